@@ -1,8 +1,9 @@
 //! What every request shares.
 
 use crate::{
-    content::Content,
+    content::{self, Sources},
     db::Databases,
+    edits::Edited,
     http::{Gate, Limits, Metrics},
     live::Live,
     pages::Cache,
@@ -11,11 +12,13 @@ use crate::{
     site::SiteSettings,
 };
 use anyhow::Context;
+use gutguide_labs::Catalogue;
 use std::sync::Arc;
 
 pub(crate) struct App {
     pub settings: Settings,
-    pub content: Content,
+    pub sources: Arc<Sources>,
+    pub labs: Catalogue,
     pub db: Databases,
     pub live: Live,
     pub cache: Cache,
@@ -32,20 +35,27 @@ pub(crate) struct Gates {
     pub articles: Gate,
     /// The admin's pictures, imports and exports.
     pub files: Gate,
+    /// Loading the content again, with an edit.
+    pub content: Gate,
 }
 
 impl App {
     pub(crate) async fn open(settings: Settings) -> anyhow::Result<Self> {
-        let content = Content::load(&settings.storage.data_dir.overrides())?;
+        let sources = Arc::new(Sources::open(&settings.storage.data_dir.overrides())?);
+        let labs = content::load_labs(&sources)?;
+        // The files must be sound by themselves, because any edit can be taken back.
+        let unedited = Edited::none(&sources)?;
         let db = Databases::open(&settings.storage).await?;
-        let live = Live::load(&db.site, &content).await.context("cannot read the database")?;
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let gates = Gates {
             analysis: Gate::new("analysis", cores, 128)?,
             passwords: Gate::new("passwords", 1, 16)?,
             articles: Gate::new("articles", cores, 64)?,
             files: Gate::new("files", 1, 16)?,
+            content: Gate::new("content", 1, 64)?,
         };
+        let live =
+            Live::load(&db.site, &sources, &gates.content, unedited).await.context("cannot read the database")?;
         let metrics = settings.metrics_listen.map(|_| Metrics::new());
         Ok(Self {
             metrics,
@@ -53,7 +63,8 @@ impl App {
             stored_reports: StoredBytes::default(),
             limits: Limits::new(settings.rate_limits),
             settings,
-            content,
+            sources,
+            labs,
             db,
             live,
             gates,

@@ -6,14 +6,19 @@
 use crate::{
     app::App,
     clock::{self, Time},
-    content::Content,
+    content::{Content, Sources},
     db::{self, tables::site_state},
+    edits::{self, Edited},
+    http::Gate,
     library::Library,
     posts,
     site::SiteSettings,
 };
+use axum::{extract::FromRequestParts, http::request::Parts};
 use sea_orm::{DatabaseTransaction, ExprTrait, QuerySelect, prelude::*};
 use std::{
+    convert::Infallible,
+    ops::Deref,
     sync::{Arc, PoisonError, RwLock},
     time::Duration,
 };
@@ -27,7 +32,37 @@ pub(crate) struct Snapshot {
     /// When the next scheduled post goes public.
     good_until: Option<Time>,
     pub site: Arc<SiteSettings>,
+    pub content: Arc<Content>,
+    pub edited: Arc<Edited>,
     pub library: Library,
+}
+
+impl Snapshot {
+    /// The site as it would be with this content, for a preview. It has no posts.
+    pub(crate) fn with_content(&self, content: Arc<Content>) -> Self {
+        let library = Library::new(&content, &self.site, Vec::new());
+        Self { site: self.site.clone(), edited: self.edited.clone(), content, library, ..*self }
+    }
+}
+
+/// The snapshot that a request is answered from: the current one, or the one that a preview attached to it.
+#[derive(Clone)]
+pub(crate) struct Now(pub Arc<Snapshot>);
+
+impl FromRequestParts<Arc<App>> for Now {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(request: &mut Parts, app: &Arc<App>) -> Result<Self, Infallible> {
+        Ok(request.extensions.get().cloned().unwrap_or_else(|| Self(app.live.now())))
+    }
+}
+
+impl Deref for Now {
+    type Target = Snapshot;
+
+    fn deref(&self) -> &Snapshot {
+        &self.0
+    }
 }
 
 pub(crate) struct Live {
@@ -36,8 +71,14 @@ pub(crate) struct Live {
 }
 
 impl Live {
-    pub(crate) async fn load(db: &DatabaseConnection, content: &Content) -> Result<Self, DbErr> {
-        Ok(Self { current: RwLock::new(take_snapshot(db, content, 0).await?), refreshing: Default::default() })
+    pub(crate) async fn load(
+        db: &DatabaseConnection,
+        sources: &Arc<Sources>,
+        gate: &Gate,
+        unedited: Edited,
+    ) -> anyhow::Result<Self> {
+        let first = take_snapshot(db, sources, gate, Arc::new(unedited), 0).await?;
+        Ok(Self { current: RwLock::new(first), refreshing: Default::default() })
     }
 
     pub(crate) fn now(&self) -> Arc<Snapshot> {
@@ -49,10 +90,19 @@ pub(crate) async fn state(db: &impl ConnectionTrait) -> Result<site_state::Model
     site_state::Entity::find().one(db).await?.ok_or_else(|| DbErr::RecordNotFound("site_state is empty".into()))
 }
 
-async fn take_snapshot(db: &DatabaseConnection, content: &Content, edition: u64) -> Result<Arc<Snapshot>, DbErr> {
+async fn take_snapshot(
+    db: &DatabaseConnection,
+    sources: &Arc<Sources>,
+    gate: &Gate,
+    before: Arc<Edited>,
+    edition: u64,
+) -> anyhow::Result<Arc<Snapshot>> {
     // The generation is read first: a change that lands meanwhile is then seen as still to come.
     let state = state(db).await?;
-    let site = content.site.with_changes(&state.settings).map_err(|error| DbErr::Json(error.to_string()))?;
+    let edited = before.brought_to(edits::store::current(db).await?, sources, gate).await;
+    let edited = edited.map_err(|error| anyhow::anyhow!("{}", error.message()))?;
+    let content = edited.content.clone();
+    let site = content.site.with_changes(&state.settings)?;
     let now = clock::now();
     let (public, scheduled): (Vec<_>, Vec<_>) =
         posts::store::published(db).await?.into_iter().partition(|post| post.publish_at <= Some(now));
@@ -60,19 +110,22 @@ async fn take_snapshot(db: &DatabaseConnection, content: &Content, edition: u64)
         edition,
         generation: state.generation,
         good_until: scheduled.iter().filter_map(|post| post.publish_at).min(),
-        library: Library::new(content, &site, public),
+        library: Library::new(&content, &site, public),
+        content,
+        edited,
         site: Arc::new(site),
     }))
 }
 
-async fn refresh(app: &App) -> Result<(), DbErr> {
+async fn refresh(app: &App) -> anyhow::Result<()> {
     let _alone = app.live.refreshing.lock().await;
     let old = app.live.now();
     let stored = site_state::Entity::find().select_only().column(site_state::Column::Generation).into_tuple();
     if stored.one(&app.db.site).await? != Some(old.generation)
         || old.good_until.is_some_and(|time| time <= clock::now())
     {
-        let new = take_snapshot(&app.db.site, &app.content, old.edition + 1).await?;
+        let new =
+            take_snapshot(&app.db.site, &app.sources, &app.gates.content, old.edited.clone(), old.edition + 1).await?;
         *app.live.current.write().unwrap_or_else(PoisonError::into_inner) = new;
     }
     Ok(())

@@ -7,6 +7,7 @@ mod cli;
 mod clock;
 mod content;
 mod db;
+mod edits;
 mod http;
 mod images;
 mod library;

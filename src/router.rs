@@ -5,12 +5,13 @@ use crate::{
     app::{App, AppState},
     backup,
     content::routes::{catalog, foods, guides, plan, text},
+    edits,
     http::{self, ApiError, ApiResult},
     images, library, newsletter,
     pages::{self, Pages},
     posts, reports, search, site, sitemap,
 };
-use axum::{Json, Router, http::StatusCode, middleware, routing::get};
+use axum::{Extension, Json, Router, http::StatusCode, middleware, routing::get};
 use std::sync::Arc;
 use tower_http::{CompressionLevel, catch_panic::CatchPanicLayer, compression::CompressionLayer};
 use utoipa::{
@@ -38,6 +39,7 @@ fn reads() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(site::routes::people))
         .routes(routes!(text::home))
         .routes(routes!(text::page))
+        .routes(routes!(text::own_page))
         .routes(routes!(text::explainer))
         .routes(routes!(text::symptom))
         .routes(routes!(text::topics))
@@ -92,6 +94,14 @@ fn api() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(images::upload))
         .routes(routes!(backup::download))
         .routes(routes!(site::admin::read, site::admin::update))
+        .routes(routes!(edits::reading::index))
+        .routes(routes!(edits::reading::item))
+        .routes(routes!(edits::reading::version))
+        .routes(routes!(edits::reading::facts))
+        .routes(routes!(edits::writing::save))
+        .routes(routes!(edits::writing::preview))
+        .routes(routes!(edits::writing::hide))
+        .routes(routes!(edits::writing::delete))
         .routes(routes!(newsletter::admin::list))
         .routes(routes!(newsletter::admin::export))
 }
@@ -101,13 +111,15 @@ pub(crate) async fn build(app: Arc<App>) -> anyhow::Result<Router> {
     let (api, mut document) = api().merge(reads().route_layer(cached.clone())).split_for_parts();
     let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
     document.components.get_or_insert_default().add_security_scheme("admin", bearer);
-    let api = api.route("/api/openapi.json", get(move || async move { Json(document) })).with_state(app.clone());
     let pages = Arc::new(Pages::start(app.clone(), Router::from(reads()).with_state(app.clone())).await?);
+    let api = api.route("/api/openapi.json", get(move || async move { Json(document) }));
+    let api = api.layer(Extension(pages.clone())).with_state(app.clone());
     let fixed_paths = pages.indexable_paths();
     let files = Router::new()
-        .route("/sitemap.xml", get(move |app| sitemap::sitemap(app, fixed_paths)))
+        .route("/sitemap.xml", get(move |app, now| sitemap::sitemap(app, now, fixed_paths)))
         .route("/rss.xml", get(library::feed))
         .route("/media/{id}", get(images::serve))
+        .route("/diary.webmanifest", get(site::routes::manifest))
         .route("/robots.txt", get(sitemap::robots))
         .route_layer(cached)
         .with_state(app.clone());

@@ -1,15 +1,16 @@
 //! `/sitemap.xml` and `/robots.txt`.
 
-use crate::{app::AppState, content::model::Recipe};
+use crate::{app::AppState, content::model::Recipe, live::Now};
 use axum::{http::header, response::IntoResponse};
 use html_escape::encode_text;
 
-pub(crate) async fn sitemap(app: AppState, mut paths: Vec<String>) -> impl IntoResponse {
+pub(crate) async fn sitemap(app: AppState, now: Now, mut paths: Vec<String>) -> impl IntoResponse {
+    paths.retain(|path| !now.content.hidden.contains(path));
     let written: Vec<_> =
-        app.content.text_pages().map(|(path, ..)| path).filter(|path| !paths.contains(path)).collect();
+        now.content.text_pages().map(|(path, ..)| path).filter(|path| !paths.contains(path)).collect();
     paths.extend(written);
-    paths.extend(app.content.foods.recipes.iter().map(Recipe::path));
-    paths.extend(app.live.now().library.cards().iter().map(|card| card.path.clone()));
+    paths.extend(now.content.foods.recipes.iter().map(|recipe| Recipe::path(&recipe.id)));
+    paths.extend(now.library.cards().iter().map(|card| card.path.clone()));
     let origin = app.settings.origin();
     let urls: String = paths
         .iter()

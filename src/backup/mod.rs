@@ -19,7 +19,9 @@ use tokio_util::io::ReaderStream;
 const MANIFEST: &str = "manifest.json";
 const FORMAT: &str = "gutguide-backup";
 /// Every earlier version must keep restoring.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
+/// The tables that version 1 lacks, each with the version that brought it.
+const LATER_TABLES: [(&str, u32); 1] = [("content_edits", 2)];
 
 #[derive(Serialize, Deserialize)]
 struct Manifest {
@@ -35,7 +37,7 @@ struct Manifest {
 /// Runs `$step` with `$table` naming each backed-up table's entity in turn, parents first.
 macro_rules! for_each_table {
     ($table:ident => $step:expr) => {
-        for_each_table!($table => $step; blog_posts, post_revisions, post_redirects, images, subscribers)
+        for_each_table!($table => $step; blog_posts, post_revisions, post_redirects, images, subscribers, content_edits)
     };
     ($table:ident => $step:expr; $($module:ident),*) => {$({
         type $table = crate::db::tables::$module::Entity;

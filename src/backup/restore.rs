@@ -1,4 +1,4 @@
-use super::{FORMAT, MANIFEST, Manifest, VERSION, for_each_table};
+use super::{FORMAT, LATER_TABLES, MANIFEST, Manifest, VERSION, for_each_table};
 use crate::{clock, content, db::tables::site_state, live, settings::Storage, site::SiteSettings};
 use anyhow::{Context, ensure};
 use sea_orm::{DatabaseTransaction, DbBackend, IntoActiveModel, prelude::*};
@@ -87,6 +87,9 @@ where
 {
     let table = E::default().table_name();
     E::delete_many().exec(transaction).await?;
+    if LATER_TABLES.iter().any(|(name, since)| *name == table && manifest.version < *since) {
+        return Ok(());
+    }
     let mut restored = 0;
     // Reading an entry to its end also verifies its checksum.
     for line in BufReader::new(archive.by_name(&format!("{table}.jsonl")).context(DAMAGED)?).lines() {
@@ -103,7 +106,7 @@ where
 /// PostgreSQL does not notice ids that it did not hand out itself.
 async fn continue_numbering(transaction: &DatabaseTransaction) -> Result<(), DbErr> {
     if transaction.get_database_backend() == DbBackend::Postgres {
-        for table in ["blog_posts", "post_revisions"] {
+        for table in ["blog_posts", "post_revisions", "content_edits"] {
             let sql = format!(
                 "SELECT setval(pg_get_serial_sequence('{table}', 'id'), COALESCE(MAX(id), 0) + 1, false) FROM {table}"
             );

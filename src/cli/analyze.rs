@@ -35,7 +35,7 @@ pub(super) struct Options {
 
 pub(super) fn run(options: &Options) -> anyhow::Result<()> {
     let text = gutguide_labs::mask(&decode(&read(options.file.as_deref())?)?);
-    let catalogue = content::load_labs(&options.data_dir.overrides())?;
+    let catalogue = content::load_labs(&content::Sources::open(&options.data_dir.overrides())?)?;
     let analyze = || gutguide_labs::analyze(&catalogue, options.test_type, &text, &[]);
     let mut out = io::stdout().lock();
     let printed = if options.explain {

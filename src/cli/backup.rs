@@ -1,6 +1,11 @@
 //! `gutguide backup` and `gutguide restore`
 
-use crate::{backup, content::Content, db::Databases, settings::Storage};
+use crate::{
+    backup,
+    content::{self, Changes, Content, Sources},
+    db::Databases,
+    settings::Storage,
+};
 use anyhow::{Context, ensure};
 use clap::Args;
 use std::{fs::File, path::PathBuf};
@@ -53,7 +58,8 @@ pub(super) async fn restore(RestoreOptions { file, force, storage }: RestoreOpti
         file.display()
     );
     // Not a reason to refuse: overrides that a later release has outdated must not lock away the posts.
-    if let Err(problem) = Content::load(&storage.data_dir.overrides()) {
+    let load = |sources| content::load_labs(&sources).and_then(|_| Content::load(&sources, &Changes::default()));
+    if let Err(problem) = Sources::open(&storage.data_dir.overrides()).and_then(load) {
         eprintln!("warning: the site will not start until this is fixed: {problem:#}");
     }
     Ok(())

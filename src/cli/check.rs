@@ -7,7 +7,7 @@ pub(super) async fn run(settings: Settings) -> anyhow::Result<()> {
     let app = App::open(settings).await?;
     let settings = &app.settings;
     let mut lines = vec![
-        format!("Content: valid, with {} override files", app.content.override_count),
+        format!("Content: valid, with {} override files", app.sources.override_count()),
         format!("Database: {}, up to date", settings.storage.describe()),
         format!("Public address: {}", settings.origin()),
         settings.models.describe(&settings.storage),
@@ -15,7 +15,13 @@ pub(super) async fn run(settings: Settings) -> anyhow::Result<()> {
     if !settings.is_https() {
         lines.push("To do: Before going live, set --public-url to the site's https address.".into());
     }
-    lines.extend(app.site().still_to_do(&app.content).iter().map(|item| format!("To do: {item}")));
+    let now = app.live.now();
+    let set_aside = now.edited.set_aside.iter();
+    lines.extend(
+        set_aside
+            .map(|(item, why)| format!("To do: The edit of {item} is not in use. Open it at /admin/content. {why}")),
+    );
+    lines.extend(now.site.still_to_do(&now.content).iter().map(|item| format!("To do: {item}")));
     app.db.close().await;
     // A reader that has seen enough, such as `head`, is no failure.
     writeln!(std::io::stdout(), "{}", lines.join("\n")).ok();

@@ -1,12 +1,13 @@
 //! Fills in the facts and citations that content refers to by id, and renders its Markdown.
 
-use super::model::Paper;
+use super::model::{Paper, Price};
 use crate::{markdown, site::DETAILS};
-use anyhow::{Context, anyhow};
+use anyhow::{Context, bail};
 use std::collections::HashMap;
 use toml::{Table, Value};
 
-pub(super) struct Facts {
+#[derive(Clone)]
+pub(crate) struct Facts {
     /// By what stands between the braces of `{{price:gi-stool}}`.
     values: HashMap<String, String>,
     /// Each `{{dose:id}}`, and what must be said wherever it stands: a title, then a line for each warning.
@@ -20,7 +21,8 @@ impl Facts {
         let entries =
             |table: &Table, list: &str| table.get(list).and_then(Value::as_array).cloned().unwrap_or_default();
         let prices = entries(tests, "test").into_iter().filter_map(|test| {
-            Some((format!("price:{}", test.get("id")?.as_str()?), format!("${}", test.get("price")?.as_integer()?)))
+            let price: Price = test.get("price")?.clone().try_into().ok()?;
+            Some((format!("price:{}", test.get("id")?.as_str()?), price.to_string()))
         });
         let doses = entries(supplements, "supplement").into_iter().filter_map(|supplement| {
             Some((format!("dose:{}", supplement.get("id")?.as_str()?), supplement.get("dose")?.as_str()?.to_owned()))
@@ -49,16 +51,24 @@ impl Facts {
             Value::Table(table) => self.expand_table(table)?,
             Value::Array(items) => items.iter_mut().try_for_each(|item| self.expand(key, item))?,
             Value::String(text) if is_markdown(key) => *text = markdown::render(&self.fill(text)?, |_| None).html,
-            Value::String(text) => *text = substitute(&self.warned(text, "\n", "\n"), "{{", "}}", &self.values)?,
+            Value::String(text) => *text = self.in_plain_text(text).whole()?,
             _ => {}
         }
         Ok(())
     }
 
-    /// Markdown with its facts and citations in place.
+    /// Markdown with its facts and citations in place, all of which must exist.
     pub(super) fn fill(&self, markdown: &str) -> anyhow::Result<String> {
+        self.in_markdown(markdown).whole()
+    }
+
+    pub(crate) fn in_markdown(&self, markdown: &str) -> Filled {
         let blocks: Vec<_> = markdown.split("\n\n").map(|block| self.warned(block, "\n\n> ", "\n> - ")).collect();
-        substitute(&substitute(&blocks.join("\n\n"), "{{", "}}", &self.values)?, "[@", "]", &self.citations)
+        Filled::of(blocks.join("\n\n")).with("{{", "}}", &self.values).with("[@", "]", &self.citations)
+    }
+
+    pub(crate) fn in_plain_text(&self, text: &str) -> Filled {
+        Filled::of(self.warned(text, "\n", "\n")).with("{{", "}}", &self.values)
     }
 
     /// The text, followed by the warnings for each dose that it gives.
@@ -73,13 +83,42 @@ pub(super) fn is_markdown(key: &str) -> bool {
     matches!(key, "body" | "intro") || key.ends_with("_md")
 }
 
-fn substitute(text: &str, open: &str, close: &str, values: &HashMap<String, String>) -> anyhow::Result<String> {
-    let mut parts = text.split(open);
-    let mut filled = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        let (name, rest) = part.split_once(close).ok_or_else(|| anyhow!("{open} has no {close}"))?;
-        filled += values.get(name).ok_or_else(|| anyhow!("{open}{name}{close} refers to nothing"))?;
-        filled += rest;
+pub(crate) struct Filled {
+    pub text: String,
+    /// The placeholders that refer to nothing. They stay in the text.
+    pub unknown: Vec<String>,
+}
+
+impl Filled {
+    fn of(text: String) -> Self {
+        Self { text, unknown: Vec::new() }
     }
-    Ok(filled)
+
+    fn with(mut self, open: &str, close: &str, values: &HashMap<String, String>) -> Self {
+        let mut parts = self.text.split(open);
+        let mut text = parts.next().unwrap_or_default().to_owned();
+        for part in parts {
+            let closed = part.split_once(close);
+            if let Some((value, rest)) = closed.and_then(|(name, rest)| Some((values.get(name)?, rest))) {
+                text.extend([value, rest]);
+                continue;
+            }
+            text.extend([open, part]);
+            let (name, end) = match closed {
+                // A link whose words start with @.
+                Some((_, rest)) if close == "]" && rest.starts_with('(') => continue,
+                Some((name, _)) => (name, close),
+                None => (part.split_whitespace().next().unwrap_or_default(), ""),
+            };
+            self.unknown.push(format!("{open}{name:.80}{end}"));
+        }
+        Self { text, unknown: self.unknown }
+    }
+
+    fn whole(self) -> anyhow::Result<String> {
+        match self.unknown.first() {
+            Some(placeholder) => bail!("{placeholder} refers to nothing"),
+            None => Ok(self.text),
+        }
+    }
 }

@@ -13,38 +13,28 @@ use toml::Table;
 #[folder = "content"]
 struct BuiltIn;
 
-pub(super) struct Files {
+/// The built-in files and the operator's, which are read once, at start.
+pub(crate) struct Sources {
     overrides: BTreeMap<String, String>,
-    taken: BTreeSet<String>,
 }
 
-impl Files {
-    pub(super) fn open(overrides_dir: &Path) -> anyhow::Result<Self> {
-        Ok(Self { overrides: read_overrides(overrides_dir)?, taken: BTreeSet::new() })
+impl Sources {
+    pub(crate) fn open(overrides_dir: &Path) -> anyhow::Result<Self> {
+        Ok(Self { overrides: read_overrides(overrides_dir)? })
     }
 
-    pub(super) fn override_count(&self) -> usize {
+    pub(crate) fn override_count(&self) -> usize {
         self.overrides.len()
     }
 
     /// The paths of the files in a folder, built in or the operator's.
-    pub(super) fn list(&self, folder: &str) -> BTreeSet<String> {
+    pub(crate) fn list(&self, folder: &str) -> BTreeSet<String> {
         built_in(folder).chain(self.overrides.keys().filter(|name| is_in(folder, name)).cloned()).collect()
     }
 
-    /// The ids of the entries in the operator's files whose paths start with this.
-    pub(super) fn overridden_ids(&self, start: &str) -> anyhow::Result<BTreeSet<String>> {
-        let mut ids = BTreeSet::new();
-        for (name, text) in self.overrides.iter().filter(|(name, _)| name.starts_with(start)) {
-            let table = parse(name, text)?;
-            let entries = table.values().filter_map(toml::Value::as_array).flatten();
-            ids.extend(entries.filter_map(|entry| entry.get("id")?.as_str()).map(String::from));
-        }
-        Ok(ids)
-    }
-
-    /// A file with its override applied. A Markdown file is its front matter plus a `body` key.
-    pub(super) fn take(&mut self, name: &str) -> anyhow::Result<Table> {
+    /// A file with its override applied, or nothing in it if there is neither. A Markdown file is its front matter plus
+    /// a `body` key.
+    pub(crate) fn file(&self, name: &str) -> anyhow::Result<Table> {
         let mut table = match BuiltIn::get(name) {
             Some(file) => parse(name, str::from_utf8(&file.data)?)?,
             None => Table::new(),
@@ -52,13 +42,59 @@ impl Files {
         if let Some(text) = self.overrides.get(name) {
             merge(&mut table, parse(name, text)?);
         }
-        self.taken.insert(name.to_owned());
         Ok(table)
+    }
+}
+
+/// What the admin area has changed.
+#[derive(Default)]
+pub(crate) struct Changes {
+    /// Whole files, in place of those of the sources.
+    pub files: BTreeMap<String, Table>,
+    /// The file and id of each changed entry of a list.
+    pub entries: BTreeSet<(String, String)>,
+    /// The addresses of what is hidden.
+    pub hidden: BTreeSet<String>,
+    pub added_supplements: Vec<String>,
+}
+
+/// One reading of the sources.
+pub(super) struct Files<'a> {
+    sources: &'a Sources,
+    changes: &'a Changes,
+    taken: BTreeSet<String>,
+}
+
+impl<'a> Files<'a> {
+    pub(super) fn new(sources: &'a Sources, changes: &'a Changes) -> Self {
+        Self { sources, changes, taken: sources.list("labs") }
+    }
+
+    pub(super) fn list(&self, folder: &str) -> BTreeSet<String> {
+        let added = self.changes.files.keys().filter(|name| is_in(folder, name)).cloned();
+        self.sources.list(folder).into_iter().chain(added).collect()
+    }
+
+    /// The ids of the entries that the operator has changed, in the files whose paths start with this.
+    pub(super) fn overridden_ids(&self, start: &str) -> anyhow::Result<BTreeSet<String>> {
+        let edited = self.changes.entries.iter().filter(|(name, _)| name.starts_with(start));
+        let mut ids: BTreeSet<_> = edited.map(|(_, id)| id.clone()).collect();
+        for (name, text) in self.sources.overrides.iter().filter(|(name, _)| name.starts_with(start)) {
+            let table = parse(name, text)?;
+            let entries = table.values().filter_map(toml::Value::as_array).flatten();
+            ids.extend(entries.filter_map(|entry| entry.get("id")?.as_str()).map(String::from));
+        }
+        Ok(ids)
+    }
+
+    pub(super) fn take(&mut self, name: &str) -> anyhow::Result<Table> {
+        self.taken.insert(name.to_owned());
+        self.changes.files.get(name).map_or_else(|| self.sources.file(name), |table| Ok(table.clone()))
     }
 
     /// An override that nothing read has a misspelled name, and would otherwise be silently ignored.
     pub(super) fn finish(self) -> anyhow::Result<()> {
-        match self.overrides.keys().find(|name| !self.taken.contains(*name)) {
+        match self.sources.overrides.keys().find(|name| !self.taken.contains(*name)) {
             Some(name) => bail!("content/{name} overrides nothing: there is no content file of that name"),
             None => Ok(()),
         }
@@ -91,7 +127,7 @@ fn is_in(folder: &str, name: &str) -> bool {
 }
 
 /// A file's name without its folder or extension.
-pub(super) fn stem(name: &str) -> &str {
+pub(crate) fn stem(name: &str) -> &str {
     Path::new(name).file_stem().and_then(|stem| stem.to_str()).unwrap_or(name)
 }
 

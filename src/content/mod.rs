@@ -1,15 +1,20 @@
-//! Everything the site says, parsed and validated once at start.
+//! Everything the site says, parsed and validated at start and again after each edit.
 
 mod expand;
 mod files;
 mod foods;
+mod hiding;
 pub(crate) mod model;
 mod offers;
 mod overrides;
 pub(crate) mod routes;
+pub(crate) mod schema;
 mod validate;
 
-pub(crate) use files::read_overrides;
+pub(crate) use {
+    files::{Changes, Sources, read_overrides, stem},
+    validate::{Fault, loose_ends},
+};
 
 use crate::site::SiteSettings;
 use anyhow::Context;
@@ -18,14 +23,14 @@ use files::Files;
 use gutguide_labs::Catalogue;
 use model::*;
 use serde::de::DeserializeOwned;
-use std::{collections::BTreeMap, path::Path};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// In the order they are shown. Each has a route, a picture and a quiz rule.
 const GUIDES: [&str; 6] = ["sibo", "ibs", "food-sensitivities", "parasites", "leaky-gut", "candida"];
 const ANY_COUNTRY: &str = "other";
 
 pub(crate) struct Content {
-    pub labs: Catalogue,
+    pub facts: Facts,
     pub site: SiteSettings,
     pub papers: Vec<Paper>,
     pub grades: Vec<GradeMeaning>,
@@ -34,6 +39,8 @@ pub(crate) struct Content {
     pub guides: Vec<Guide>,
     pub protocols: BTreeMap<String, Protocol>,
     pub pages: BTreeMap<String, TextPage>,
+    /// The pages that the operator has added.
+    pub own_pages: BTreeMap<String, TextPage>,
     pub explainers: BTreeMap<String, TextPage>,
     pub symptoms: BTreeMap<String, TextPage>,
     /// What is mistaken for IBS. The six `guides` are apart.
@@ -46,18 +53,19 @@ pub(crate) struct Content {
     home: HomeWording,
     quiz: Quiz,
     alarms: Vec<Alarm>,
-    pub override_count: usize,
+    /// Addresses. A hidden test or supplement keeps its entry, because its facts and cautions still count.
+    pub hidden: BTreeSet<String>,
 }
 
 impl Content {
-    pub(crate) fn load(overrides_dir: &Path) -> anyhow::Result<Self> {
-        let mut files = Files::open(overrides_dir)?;
+    pub(crate) fn load(sources: &Sources, changes: &Changes) -> anyhow::Result<Self> {
+        let mut files = Files::new(sources, changes);
         let papers = parse::<Papers>("papers.toml", files.take("papers.toml")?)?.paper;
         let facts = Facts::gather(&files.take("tests.toml")?, &files.take("supplements.toml")?, &papers);
-        let mut reader = Reader { files, facts };
-        let content = Self {
-            override_count: reader.files.override_count(),
-            labs: labs(&mut reader.files)?,
+        let mut reader = Reader { files, facts: facts.clone(), hidden: &changes.hidden };
+        let mut content = Self {
+            facts,
+            hidden: changes.hidden.clone(),
             site: parse("site.toml", reader.files.take("site.toml")?)?,
             papers,
             grades: reader.file::<Evidence>("evidence.toml")?.grade,
@@ -66,6 +74,7 @@ impl Content {
             guides: GUIDES.iter().map(|id| reader.file(&format!("guides/{id}.toml"))).collect::<Result<_, _>>()?,
             protocols: reader.folder("protocols")?,
             pages: reader.folder("pages")?,
+            own_pages: reader.open_folder("own-pages", Reader::file)?,
             explainers: reader.folder("explainers")?,
             symptoms: reader.open_folder("symptoms", Reader::file)?,
             conditions: reader.open_folder("conditions", Reader::file)?,
@@ -80,6 +89,8 @@ impl Content {
         };
         reader.files.finish()?;
         validate::references(&content)?;
+        content.list_added_supplements(&changes.added_supplements);
+        content.remove_hidden();
         Ok(content)
     }
 
@@ -104,15 +115,18 @@ impl Content {
             ("/conditions", "Condition", &self.conditions),
             ("/results", "Lab finding", &self.explainers),
             ("", "Page", &self.pages),
+            ("/pages", "Page", &self.own_pages),
         ];
         folders
             .into_iter()
             .flat_map(|(path, kind, pages)| pages.iter().map(move |(id, page)| (format!("{path}/{id}"), kind, page)))
     }
 
-    /// Whether a built-in library item has this address.
+    /// Whether a built-in library item has this address, hidden or not.
     pub(crate) fn has_slug(&self, slug: &str) -> bool {
-        self.articles.contains_key(slug) || self.papers.iter().any(|paper| paper.in_library && paper.id == slug)
+        self.articles.contains_key(slug)
+            || self.hidden.contains(&Article::path(slug))
+            || self.papers.iter().any(|paper| paper.in_library && paper.id == slug)
     }
 
     /// The papers that some rendered text links to, in the order it first does.
@@ -124,20 +138,23 @@ impl Content {
     }
 }
 
-struct Reader {
-    files: Files,
+struct Reader<'a> {
+    files: Files<'a>,
     facts: Facts,
+    hidden: &'a BTreeSet<String>,
 }
 
-impl Reader {
+impl Reader<'_> {
     fn file<T: DeserializeOwned>(&mut self, name: &str) -> anyhow::Result<T> {
         let mut table = self.files.take(name)?;
+        hiding::unlink(&mut table, self.hidden);
         self.facts.expand_table(&mut table).with_context(|| format!("content/{name}"))?;
         parse(name, table)
     }
 
     fn article(&mut self, name: &str) -> anyhow::Result<Article> {
         let mut table = self.files.take(name)?;
+        hiding::unlink(&mut table, self.hidden);
         if let Some(toml::Value::String(body)) = table.remove("body") {
             table.insert("markdown".into(), self.facts.fill(&body).with_context(|| format!("content/{name}"))?.into());
         }
@@ -172,19 +189,14 @@ fn parse<T: DeserializeOwned>(name: &str, table: toml::Table) -> anyhow::Result<
     table.try_into().with_context(|| format!("content/{name}"))
 }
 
-/// The marker catalogue alone.
-pub(crate) fn load_labs(overrides_dir: &Path) -> anyhow::Result<Catalogue> {
-    labs(&mut Files::open(overrides_dir)?)
-}
-
-/// Any file in `labs/` may change any marker, wherever the engine keeps it.
-fn labs(files: &mut Files) -> anyhow::Result<Catalogue> {
+/// The marker catalogue. Any file in `labs/` may change any marker, wherever the engine keeps it.
+pub(crate) fn load_labs(sources: &Sources) -> anyhow::Result<Catalogue> {
     let mut all = toml::Table::new();
     for (_, text) in Catalogue::builtin_sources() {
         overrides::merge(&mut all, text.parse()?);
     }
-    for name in files.list("labs") {
-        overrides::merge(&mut all, files.take(&name)?);
+    for name in sources.list("labs") {
+        overrides::merge(&mut all, sources.file(&name)?);
     }
     Catalogue::from_tables([all]).context("content/labs")
 }

@@ -1,8 +1,33 @@
 //! Checks what the types cannot: that every id refers to something.
 
-use super::{ANY_COUNTRY, Content, GUIDES, model::Phase};
+use super::{
+    ANY_COUNTRY, Content, GUIDES,
+    model::{Phase, Protocol},
+};
 use anyhow::{Context, ensure};
 use gutguide_labs::TestType;
+use std::fmt;
+
+/// A broken rule that a form can show at one field of the entry.
+#[derive(Debug)]
+pub(crate) struct Fault {
+    pub field: String,
+    message: String,
+}
+
+impl Fault {
+    pub(super) fn unless(holds: bool, field: impl Into<String>, message: impl Into<String>) -> anyhow::Result<()> {
+        if holds { Ok(()) } else { Err(Self { field: field.into(), message: message.into() }.into()) }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Fault {}
 
 pub(super) fn references(content: &Content) -> anyhow::Result<()> {
     // Blood work is ordered by a doctor, so it is not for sale.
@@ -16,22 +41,23 @@ pub(super) fn references(content: &Content) -> anyhow::Result<()> {
     for (id, guide) in GUIDES.iter().zip(&content.guides) {
         ensure!(guide.id == *id, "content/guides/{id}.toml must keep its id");
         supplements(content, guide.supplements.iter().map(|used| &used.id))
-            .and_then(|()| timeline(&guide.protocol.phases, guide.protocol.total_weeks))
+            .and_then(|()| timeline("protocol.phases", &guide.protocol.phases, guide.protocol.total_weeks))
             .with_context(|| format!("content/guides/{id}.toml"))?;
     }
     for (id, protocol) in &content.protocols {
-        let listed = |id: &String| protocol.supplements.iter().any(|used| used.id == *id);
-        let scheduled = protocol.schedule.iter().flatten().flat_map(|time| &time.supplements);
         let plans = protocol.plans.iter().flatten().map(|plan| &plan.id);
         supplements(content, protocol.supplements.iter().map(|used| &used.id))
-            .and_then(|()| known("listed supplement", scheduled, listed))
+            .and_then(|()| schedule(protocol))
             .and_then(|()| known("protocol", plans, |id| content.protocols.contains_key(id)))
-            .and_then(|()| timeline(&protocol.phases, protocol.total_weeks))
+            .and_then(|()| timeline("phases", &protocol.phases, protocol.total_weeks))
             .with_context(|| format!("content/protocols/{id}.toml"))?;
     }
-    for (folder, pages) in
-        [("explainers", &content.explainers), ("symptoms", &content.symptoms), ("conditions", &content.conditions)]
-    {
+    for (folder, pages) in [
+        ("own-pages", &content.own_pages),
+        ("explainers", &content.explainers),
+        ("symptoms", &content.symptoms),
+        ("conditions", &content.conditions),
+    ] {
         for (id, page) in pages {
             guides(content, &page.guide).with_context(|| format!("content/{folder}/{id}.md"))?;
         }
@@ -64,16 +90,47 @@ fn quiz(content: &Content) -> anyhow::Result<()> {
     guides(content, quiz.condition.iter().map(|condition| &condition.id))
 }
 
-fn timeline(phases: &[Phase], total_weeks: u32) -> anyhow::Result<()> {
-    for phase in phases {
-        let fits = phase.end_week.is_none_or(|end| (phase.start_week..=total_weeks).contains(&end));
-        ensure!(
-            phase.start_week >= 1 && fits,
-            "the weeks of the phase {} must lie within 1 to {total_weeks}",
-            phase.id
-        );
+fn timeline(field: &str, phases: &[Phase], total_weeks: u32) -> anyhow::Result<()> {
+    for (index, Phase { start_week, end_week, .. }) in phases.iter().enumerate() {
+        Fault::unless(*start_week >= 1, format!("{field}.{index}.start_week"), "A phase starts in week 1 or later.")?;
+        Fault::unless(
+            end_week.is_none_or(|end| (*start_week..=total_weeks).contains(&end)),
+            format!("{field}.{index}.end_week"),
+            format!(
+                "Phase {} starts in week {start_week}, and must end between then and week {total_weeks}, where the timeline ends.",
+                index + 1
+            ),
+        )?;
     }
     Ok(())
+}
+
+fn schedule(protocol: &Protocol) -> anyhow::Result<()> {
+    for (index, time) in protocol.schedule.iter().flatten().enumerate() {
+        for id in &time.supplements {
+            Fault::unless(
+                protocol.supplements.iter().any(|used| used.id == *id),
+                format!("schedule.{index}.supplements"),
+                format!("The schedule has {id}, which is not among this protocol's supplements."),
+            )?;
+        }
+    }
+    Ok(())
+}
+
+/// Ids in safety lists that refer to nothing. Override files with these have always started, so they are only reported.
+pub(crate) fn loose_ends(content: &Content) -> Vec<String> {
+    let all = &content.supplements;
+    let ticks = all.supplement.iter().flat_map(|one| one.ruled_out_by.iter().map(move |id| (&one.name, id)));
+    let ticks = ticks.filter(|(_, id)| !all.factor.iter().any(|factor| factor.id == **id));
+    let advice = content.guides.iter().flat_map(|guide| guide.advised_against.iter().map(move |id| (&guide.title, id)));
+    let advice = advice.filter(|(_, id)| content.supplement(id).is_none());
+    ticks
+        .map(|(name, id)| format!("{name} is ruled out by \"{id}\", which is not a box in the safety check."))
+        .chain(
+            advice.map(|(title, id)| format!("The {title} guide advises against \"{id}\", which is not a supplement.")),
+        )
+        .collect()
 }
 
 fn supplements<'a>(content: &Content, ids: impl IntoIterator<Item = &'a String>) -> anyhow::Result<()> {

@@ -69,6 +69,12 @@ impl ApiError {
         self
     }
 
+    /// Shows other words beside a form's field.
+    pub(crate) fn with(mut self, field: impl Into<String>, words: impl Into<String>) -> Self {
+        self.fields.insert(field.into(), words.into());
+        self
+    }
+
     pub(crate) fn retry_after(self, seconds: u64) -> Self {
         Self { retry_after: Some(seconds), ..self }
     }

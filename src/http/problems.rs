@@ -28,6 +28,13 @@ impl Problems {
         self.text(field, text, limit);
     }
 
+    /// Empty, or the address of an uploaded picture.
+    pub(crate) fn picture(&mut self, field: &str, address: &str) {
+        let is_id = |id: &str| id.len() <= 64 && id.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c));
+        let is_ours = address.is_empty() || address.strip_prefix("/media/").is_some_and(is_id);
+        self.check(field, is_ours, "Upload the picture. It cannot be loaded from another site.");
+    }
+
     pub(crate) fn link(&mut self, field: &str, text: &str) {
         self.text(field, text, 2000);
         self.check(

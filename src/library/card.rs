@@ -27,10 +27,17 @@ pub(crate) struct Card {
     /// Where the full paper is.
     pub link: Option<String>,
     pub art: Option<String>,
+    pub cover: Option<Cover>,
     #[serde(skip)]
     pub time: Time,
     #[serde(skip)]
     pub post_id: Option<i32>,
+}
+
+#[derive(Clone, Serialize, ToSchema)]
+pub(crate) struct Cover {
+    url: String,
+    alt: String,
 }
 
 impl Card {
@@ -51,6 +58,7 @@ impl Card {
             path,
             link,
             art: None,
+            cover: None,
             time,
             post_id: None,
         }
@@ -66,9 +74,10 @@ impl Card {
             date: article.date.0.to_string(),
             summary: article.summary.clone(),
             tags: article.tags.clone(),
-            path: format!("/research/blog/{slug}"),
+            path: Article::path(slug),
             link: None,
             art: Some(article.art.clone()),
+            cover: None,
             time: midnight(article.date.0),
             post_id: None,
         }
@@ -82,12 +91,13 @@ impl Card {
             title: post.title,
             authors: post.authors,
             source: site.name.clone(),
-            date: time.date_naive().to_string(),
+            date: site.zone().day_of(time).to_string(),
             summary: post.summary,
             tags: split_tags(&post.tags).map(String::from).collect(),
-            path: format!("/research/blog/{}", post.slug),
+            path: Article::path(&post.slug),
             link: Some(post.link).filter(|link| !link.is_empty()),
             art: None,
+            cover: Some(Cover { url: post.cover, alt: post.cover_alt }).filter(|cover| !cover.url.is_empty()),
             time,
             post_id: Some(post.id),
         }

@@ -8,12 +8,14 @@ pub(crate) use {card::Card, feed::feed};
 
 use crate::{
     app::App,
-    content::Content,
+    content::{Content, model::Paper},
     http::ApiResult,
+    live::Now,
     markdown::{self, Rendered},
     posts::PostSummary,
     site::SiteSettings,
 };
+use serde::Serialize;
 use std::{
     cmp::Reverse,
     collections::{BTreeMap, HashSet},
@@ -53,8 +55,20 @@ fn spelled_alike(tags: Vec<String>, spelling: impl FnMut(String) -> String) -> V
     tags.into_iter().map(spelling).filter(|tag| seen.insert(tag.clone())).collect()
 }
 
-/// Renders an article, a post or the editor's preview, with the operator's paid links marked.
-pub(crate) async fn render(app: &App, markdown: String) -> ApiResult<Rendered> {
-    let site = app.site();
-    app.gates.articles.run(move || markdown::render(&markdown, |url| site.paid_link(url))).await
+#[derive(Serialize, utoipa::ToSchema)]
+#[schema(as = RenderedText)]
+pub(crate) struct Text {
+    body: Rendered,
+    /// The papers that it cites.
+    references: Vec<Paper>,
+}
+
+/// Renders an article, a post or the editor's preview, with the facts filled in and the operator's paid links marked.
+pub(crate) async fn render(app: &App, now: Now, markdown: String) -> ApiResult<Text> {
+    let render = move || {
+        let (content, site) = (&now.content, &now.site);
+        let filled = site.fill(&content.facts.in_markdown(&markdown).text, true, content.country(site));
+        Text { body: markdown::render(&filled, |url| site.paid_link(url)), references: content.cited_in(&filled) }
+    };
+    app.gates.articles.run(render).await
 }

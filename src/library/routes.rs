@@ -1,10 +1,11 @@
 //! The reads of the library's pages.
 
-use super::{Card, render, spelled_alike};
+use super::{Card, Text, render, spelled_alike};
 use crate::{
     app::{App, AppState},
     content::{model::Paper, routes::reply},
     http::{ApiError, ApiResult, ErrorBody, PathParam, QueryParams},
+    live::Now,
     markdown::Rendered,
     posts::{self, ContentType},
 };
@@ -50,8 +51,8 @@ struct ItemView {
 /// A filter that names nothing is a 404, which keeps made-up addresses out of the renderer.
 #[utoipa::path(get, path = "/api/ui/library", tag = "internal", params(Filter),
     responses((status = 200, body = Listing), (status = "default", body = ErrorBody)))]
-pub(crate) async fn listing(app: AppState, QueryParams(filter): QueryParams<Filter>) -> ApiResult<Json<Listing>> {
-    let library = &app.live.now().library;
+pub(crate) async fn listing(now: Now, QueryParams(filter): QueryParams<Filter>) -> ApiResult<Json<Listing>> {
+    let library = &now.library;
     let kind = ContentType::parse(&filter.r#type);
     // In its own spelling or in lowercase: any mix of cases would be countless addresses for one page.
     let topic = library.topics.get(&filter.tag).or_else(|| library.topics.values().find(|topic| **topic == filter.tag));
@@ -70,44 +71,43 @@ pub(crate) async fn listing(app: AppState, QueryParams(filter): QueryParams<Filt
 
 #[utoipa::path(get, path = "/api/ui/library/built-in/{id}", tag = "internal", params(("id" = String, Path)),
     responses((status = 200, body = ItemView), (status = "default", body = ErrorBody)))]
-pub(crate) async fn built_in(app: AppState, PathParam(id): PathParam<String>) -> ApiResult<Response> {
-    built_in_view(&app, &id).await
+pub(crate) async fn built_in(app: AppState, now: Now, PathParam(id): PathParam<String>) -> ApiResult<Response> {
+    built_in_view(&app, now, &id).await
 }
 
 /// A stored post or a built-in article. A post comes first, in case a later release adds an article with its slug.
 #[utoipa::path(get, path = "/api/ui/library/articles/{slug}", tag = "internal", params(("slug" = String, Path)),
     responses((status = 200, body = ItemView), (status = 308, description = "Renamed"), (status = "default", body = ErrorBody)))]
-pub(crate) async fn article(app: AppState, PathParam(slug): PathParam<String>) -> ApiResult<Response> {
+pub(crate) async fn article(app: AppState, now: Now, PathParam(slug): PathParam<String>) -> ApiResult<Response> {
     let post = match posts::public::find(&app, &slug).await {
         Ok(Ok(post)) => post,
-        _ if app.content.has_slug(&slug) => return built_in_view(&app, &slug).await,
+        _ if now.content.has_slug(&slug) => return built_in_view(&app, now, &slug).await,
         Ok(Err(renamed)) => return Ok(renamed.into_response()),
         Err(error) => return Err(error),
     };
     let about = &post.about;
     let description = if about.meta_description.is_empty() { &about.summary } else { &about.meta_description }.clone();
-    let body = Some(render(&app, post.content).await?);
-    let mut card = Card::of_post(post.about, &app.site());
-    let topics = &app.live.now().library.topics;
+    let Text { body, references } = render(&app, now.clone(), post.content).await?;
+    let mut card = Card::of_post(post.about, &now.site);
+    let topics = &now.library.topics;
     card.tags = spelled_alike(card.tags, |tag| topics.get(&tag.to_lowercase()).cloned().unwrap_or(tag));
-    Ok(Json(ItemView { card, description, body, related: Vec::new(), references: Vec::new() }).into_response())
+    Ok(Json(ItemView { card, description, body: Some(body), related: Vec::new(), references }).into_response())
 }
 
-async fn built_in_view(app: &App, id: &str) -> ApiResult<Response> {
-    let snapshot = app.live.now();
-    let built_in = || snapshot.library.cards.iter().filter(|card| card.post_id.is_none());
+async fn built_in_view(app: &App, now: Now, id: &str) -> ApiResult<Response> {
+    let built_in = || now.library.cards.iter().filter(|card| card.post_id.is_none());
     let card = built_in()
         .find(|card| card.id == id)
         .ok_or_else(|| ApiError::not_found("The library has no such item."))?
         .clone();
     let shares_topic = |other: &&Card| other.id != id && card.tags.first().is_some_and(|tag| other.tags.contains(tag));
     let related = built_in().filter(shares_topic).take(MAX_RELATED).cloned().collect();
-    let article = app.content.articles.get(id);
-    let body = match article.filter(|article| !article.markdown.is_empty()) {
-        Some(article) => Some(render(app, article.markdown.clone()).await?),
+    let article = now.content.articles.get(id);
+    let text = match article.filter(|article| !article.markdown.is_empty()) {
+        Some(article) => Some(render(app, now.clone(), article.markdown.clone()).await?),
         None => None,
     };
+    let (body, references) = text.map_or_else(Default::default, |text| (Some(text.body), text.references));
     let description = article.map_or(&card.summary, |article| &article.description).clone();
-    let references = app.content.cited_in(article.map_or("", |article| &article.markdown));
-    Ok(reply(app, ItemView { card, description, body, related, references }).into_response())
+    Ok(reply(&now, ItemView { card, description, body, related, references }).into_response())
 }

@@ -39,7 +39,7 @@ pub(crate) async fn subscribe(
     app.limits.admit(Limit::SignUp, address).await?;
     let email = parse_email(&email)
         .ok_or_else(|| ApiError::field("email", "Enter an email address, such as name@example.com."))?;
-    if !topic.is_empty() && !app.content.guides.iter().any(|guide| guide.title == topic) {
+    if !topic.is_empty() && !app.live.now().content.guides.iter().any(|guide| guide.title == topic) {
         return Err(ApiError::field("topic", "Choose one of the listed topics."));
     }
     let row = Model { token: secret::encode(&secret::random::<18>()), email, topic, consented_at: clock::now() };

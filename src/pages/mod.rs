@@ -12,6 +12,7 @@ pub(crate) use cache::{Cache, shared};
 use crate::{
     app::App,
     http::{ApiError, ApiResult},
+    live::Now,
 };
 use assets::Assets;
 use axum::{
@@ -108,21 +109,40 @@ impl Pages {
         reads: impl FnOnce() -> Vec<String>,
         missing: Option<&str>,
     ) -> Result<Arc<Encoded>, NoPage> {
-        let render = async {
-            let mut answers = Vec::new();
-            for read in reads() {
-                answers.push(self.read(&read).await?);
-            }
-            let data = format!("[{}]", answers.join(","));
-            let job = Job { address: address.to_owned(), data, missing: missing.map(str::to_owned) };
-            self.renderer.render(job).await.map_err(NoPage::Failed)
-        };
+        let render = async { self.render(address, reads(), missing, Now(self.app.live.now())).await };
         cache::cached_or(&self.app, address, render).await
     }
 
+    /// A page's HTML as it would be in a snapshot that is not live. It is not cached.
+    pub(crate) async fn preview(&self, path: &str, draft: Now) -> ApiResult<String> {
+        let nowhere = || ApiError::not_found("It has no page to show.");
+        let found = path.parse().ok().and_then(|uri| self.routes.find(&uri)).ok_or_else(nowhere)?;
+        match self.render(&found.address, found.reads(), None, draft).await {
+            Ok(page) => Ok(String::from_utf8_lossy(&page.plain).into_owned()),
+            Err(NoPage::Failed(error)) => Err(error),
+            Err(_) => Err(nowhere()),
+        }
+    }
+
+    async fn render(
+        &self,
+        address: &str,
+        reads: Vec<String>,
+        missing: Option<&str>,
+        now: Now,
+    ) -> Result<Encoded, NoPage> {
+        let mut answers = Vec::new();
+        for read in reads {
+            answers.push(self.read(&read, now.clone()).await?);
+        }
+        let data = format!("[{}]", answers.join(","));
+        let job = Job { address: address.to_owned(), data, missing: missing.map(str::to_owned) };
+        self.renderer.render(job).await.map_err(NoPage::Failed)
+    }
+
     /// Asks our own API as nobody, so nothing of a visitor or the admin can reach a cached page.
-    async fn read(&self, url: &str) -> Result<String, NoPage> {
-        let request = Request::get(url).body(Body::empty()).map_err(|_| NoPage::Missing)?;
+    async fn read(&self, url: &str, now: Now) -> Result<String, NoPage> {
+        let request = Request::get(url).extension(now).body(Body::empty()).map_err(|_| NoPage::Missing)?;
         let Ok(response) = self.reads.clone().oneshot(request).await;
         match response.status() {
             StatusCode::OK => {

@@ -1,6 +1,7 @@
 //! The calls under `/api/admin/blog-posts`.
 
 use super::{
+    notes::{self, SavedPost},
     post::{Post, PostInput, PostSummary},
     store,
 };
@@ -10,7 +11,7 @@ use crate::{
     clock,
     db::tables::blog_posts::Column,
     http::{ApiError, ApiResult, ErrorBody, JsonBody, PathParam},
-    live,
+    live::{self, Now},
 };
 use axum::{Json, http::StatusCode};
 use sea_orm::QueryOrder;
@@ -32,38 +33,50 @@ pub(crate) async fn read(app: AppState, _: Admin, PathParam(id): PathParam<i32>)
 
 /// Creates a post. A taken slug is a 409.
 #[utoipa::path(post, path = "/api/admin/blog-posts", operation_id = "createPost", tag = "admin", security(("admin" = [])),
-    request_body = PostInput, responses((status = 201, body = Post), (status = "default", body = ErrorBody)))]
+    request_body = PostInput, responses((status = 201, body = SavedPost), (status = "default", body = ErrorBody)))]
 pub(crate) async fn create(
     app: AppState,
+    now: Now,
     _: Admin,
     JsonBody(input): JsonBody<PostInput>,
-) -> ApiResult<(StatusCode, Json<Post>)> {
-    let row = input.into_row(None, &app.site().default_author, clock::now())?;
+) -> ApiResult<(StatusCode, Json<SavedPost>)> {
+    let ask_first = input.ask_first;
+    let row = input.into_row(None, &now.site.default_author, clock::now())?;
     let transaction = live::begin(&app.db.site).await?;
-    let row = store::insert(&transaction, &app.content, row).await?;
+    let row = store::insert(&transaction, &now.content, row).await?;
+    let notes = notes::of_saving(&transaction, &now, None, &row).await?;
+    if ask_first {
+        notes::ask(&notes)?;
+    }
     live::commit(&app, transaction).await?;
-    Ok((StatusCode::CREATED, Json(row.into())))
+    Ok((StatusCode::CREATED, Json(SavedPost { post: row.into(), notes })))
 }
 
 /// Saves a post, keeping the version it replaces. A changed slug leaves a redirect.
 #[utoipa::path(put, path = "/api/admin/blog-posts/{id}", operation_id = "updatePost", tag = "admin", security(("admin" = [])),
-    params(("id" = i32, Path)), request_body = PostInput, responses((status = 200, body = Post), (status = "default", body = ErrorBody)))]
+    params(("id" = i32, Path)), request_body = PostInput, responses((status = 200, body = SavedPost), (status = "default", body = ErrorBody)))]
 pub(crate) async fn update(
     app: AppState,
+    now: Now,
     _: Admin,
     PathParam(id): PathParam<i32>,
     JsonBody(input): JsonBody<PostInput>,
-) -> ApiResult<Json<Post>> {
+) -> ApiResult<Json<SavedPost>> {
     let transaction = live::begin(&app.db.site).await?;
     let old = store::find(&transaction, id).await?;
     if input.updated_at.is_some_and(|started_from| started_from != old.updated_at) {
         let message = "This post was saved somewhere else after you opened it, so your version was not saved.";
         return Err(ApiError::new(StatusCode::CONFLICT, message).at("updatedAt"));
     }
-    let new = input.into_row(Some(&old), &app.site().default_author, clock::now())?;
-    let row = store::replace(&transaction, &app.content, old, new).await?;
+    let ask_first = input.ask_first;
+    let new = input.into_row(Some(&old), &now.site.default_author, clock::now())?;
+    let notes = notes::of_saving(&transaction, &now, Some(&old), &new).await?;
+    let row = store::replace(&transaction, &now.content, old, new).await?;
+    if ask_first {
+        notes::ask(&notes)?;
+    }
     live::commit(&app, transaction).await?;
-    Ok(Json(row.into()))
+    Ok(Json(SavedPost { post: row.into(), notes }))
 }
 
 /// Deletes a post. The admin area can bring it back for 30 days.

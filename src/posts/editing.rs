@@ -1,14 +1,18 @@
 //! What the editor and dashboard need besides saving: the preview, earlier versions and the trash.
 
-use super::{post::Post, store};
+use super::{
+    notes::{Notes, SavedPost},
+    post::Post,
+    store,
+};
 use crate::{
     admin::Admin,
     app::AppState,
     clock::Time,
     db::tables::{blog_posts::Column, post_revisions as revisions},
     http::{ApiError, ApiResult, ErrorBody, JsonBody, PathParam},
-    library, live,
-    markdown::Rendered,
+    library::{self, Text},
+    live::{self, Now},
 };
 use axum::Json;
 use sea_orm::{QueryOrder, QuerySelect, prelude::*};
@@ -36,9 +40,14 @@ pub(crate) struct DeletedPost {
 }
 
 #[utoipa::path(post, path = "/api/ui/admin/render", tag = "internal", security(("admin" = [])), request_body = Unsaved,
-    responses((status = 200, body = Rendered), (status = "default", body = ErrorBody)))]
-pub(crate) async fn render(app: AppState, _: Admin, JsonBody(unsaved): JsonBody<Unsaved>) -> ApiResult<Json<Rendered>> {
-    library::render(&app, unsaved.content).await.map(Json)
+    responses((status = 200, body = Text), (status = "default", body = ErrorBody)))]
+pub(crate) async fn render(
+    app: AppState,
+    now: Now,
+    _: Admin,
+    JsonBody(unsaved): JsonBody<Unsaved>,
+) -> ApiResult<Json<Text>> {
+    library::render(&app, now, unsaved.content).await.map(Json)
 }
 
 #[utoipa::path(get, path = "/api/ui/admin/posts/{id}/revisions", tag = "internal", security(("admin" = [])), params(("id" = i32, Path)),
@@ -80,10 +89,20 @@ pub(crate) async fn trash(app: AppState, _: Admin) -> ApiResult<Json<Vec<Deleted
 }
 
 #[utoipa::path(post, path = "/api/ui/admin/trash/{id}/restore", tag = "internal", security(("admin" = [])), params(("id" = i32, Path)),
-    responses((status = 200, body = Post), (status = "default", body = ErrorBody)))]
-pub(crate) async fn bring_back(app: AppState, _: Admin, PathParam(id): PathParam<i32>) -> ApiResult<Json<Post>> {
+    responses((status = 200, body = SavedPost), (status = "default", body = ErrorBody)))]
+pub(crate) async fn bring_back(
+    app: AppState,
+    now: Now,
+    _: Admin,
+    PathParam(id): PathParam<i32>,
+) -> ApiResult<Json<SavedPost>> {
     let transaction = live::begin(&app.db.site).await?;
-    let row = store::bring_back(&transaction, &app.content, id).await?;
+    let (row, old_slug) = store::bring_back(&transaction, &now.content, id).await?;
     live::commit(&app, transaction).await?;
-    Ok(Json(row.into()))
+    let mut notes = Notes::new();
+    if row.slug != old_slug {
+        notes
+            .insert("slug", format!("Its slug, {old_slug}, now leads to another post, so it has become {}.", row.slug));
+    }
+    Ok(Json(SavedPost { post: row.into(), notes }))
 }

@@ -1,7 +1,10 @@
 //! A post as a Markdown file with YAML front matter.
 
 use super::post::{PostInput, is_storable, split_tags};
-use crate::{clock::Time, db::tables::blog_posts::Model};
+use crate::{
+    clock::{Time, Zone},
+    db::tables::blog_posts::Model,
+};
 use chrono::{NaiveDate, NaiveTime, SubsecRound};
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +23,8 @@ struct FrontMatter {
     meta_description: Option<String>,
     content_type: Option<String>,
     link: Option<String>,
+    cover_picture: Option<String>,
+    cover_alt: Option<String>,
     published: Option<bool>,
     #[serde(skip_serializing)]
     draft: Option<bool>,
@@ -54,6 +59,8 @@ pub(super) fn write(row: Model) -> Result<String, serde_norway::Error> {
         meta_description: Some(row.meta_description),
         content_type: Some(row.content_type),
         link: Some(row.link),
+        cover_picture: Some(row.cover),
+        cover_alt: Some(row.cover_alt),
         published: Some(row.published),
         draft: None,
         publish_at: row.publish_at.map(|time| time.to_rfc3339()),
@@ -63,7 +70,7 @@ pub(super) fn write(row: Model) -> Result<String, serde_norway::Error> {
 }
 
 /// The post, and when it was first written. A file that does not say it is published is a draft.
-pub(super) fn read(name: &str, bytes: &[u8]) -> Result<(PostInput, Option<Time>), String> {
+pub(super) fn read(name: &str, bytes: &[u8], zone: &Zone) -> Result<(PostInput, Option<Time>), String> {
     let text = str::from_utf8(bytes).map_err(|_| "This is not UTF-8 text.")?.trim_start_matches('\u{feff}');
     let (yaml, content) =
         split(text).ok_or("It has no front matter: the file must start with its fields between two lines of ---.")?;
@@ -80,11 +87,14 @@ pub(super) fn read(name: &str, bytes: &[u8]) -> Result<(PostInput, Option<Time>)
         meta_description: fields.meta_description,
         content_type: fields.content_type,
         link: fields.link,
+        cover: fields.cover_picture,
+        cover_alt: fields.cover_alt,
+        ask_first: false,
         published: fields.published.or(fields.draft.map(|draft| !draft)),
-        publish_at: Some(time(fields.publish_at)?),
+        publish_at: Some(time(fields.publish_at, zone)?),
         updated_at: None,
     };
-    Ok((input, time(fields.created_at)?))
+    Ok((input, time(fields.created_at, zone)?))
 }
 
 /// The YAML keeps its opening line, so that its errors' line numbers are the file's.
@@ -100,11 +110,14 @@ fn split(text: &str) -> Option<(&str, &str)> {
     None
 }
 
-fn time(text: Option<String>) -> Result<Option<Time>, String> {
+fn time(text: Option<String>, zone: &Zone) -> Result<Option<Time>, String> {
     let Some(text) = text else { return Ok(None) };
-    let time =
-        text.parse::<Time>().or_else(|_| text.parse::<NaiveDate>().map(|day| day.and_time(NaiveTime::MIN).and_utc()));
-    let time =
-        time.ok().filter(|time| is_storable(*time)).ok_or("Write dates like 2026-03-01 or 2026-03-01T09:00:00Z.")?;
+    let day = || zone.moment(text.parse::<NaiveDate>().ok()?.and_time(NaiveTime::MIN));
+    let time = text
+        .parse::<Time>()
+        .ok()
+        .or_else(day)
+        .filter(|time| is_storable(*time))
+        .ok_or("Write dates like 2026-03-01 or 2026-03-01T09:00:00Z.")?;
     Ok(Some(time.trunc_subsecs(6)))
 }

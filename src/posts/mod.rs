@@ -4,6 +4,7 @@
 pub(crate) mod admin;
 pub(crate) mod editing;
 mod front_matter;
+mod notes;
 mod post;
 pub(crate) mod public;
 pub(crate) mod store;

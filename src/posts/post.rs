@@ -46,6 +46,14 @@ pub(crate) struct PostSummary {
     pub content_type: String,
     /// Where the full paper is, or empty.
     pub link: String,
+    /// The address of an uploaded picture, or empty.
+    #[serde(default)]
+    #[schema(required)]
+    pub cover: String,
+    /// What the cover shows, for people who cannot see it.
+    #[serde(default)]
+    #[schema(required)]
+    pub cover_alt: String,
     pub published: bool,
     /// When it went, or will go, public.
     #[schema(value_type = Option<String>, format = DateTime)]
@@ -81,6 +89,8 @@ impl From<Model> for Post {
             created_at,
             updated_at,
             content,
+            cover,
+            cover_alt,
             ..
         } = row;
         let about = PostSummary {
@@ -97,6 +107,8 @@ impl From<Model> for Post {
             publish_at,
             created_at,
             updated_at,
+            cover,
+            cover_alt,
         };
         Self { about, content }
     }
@@ -117,6 +129,8 @@ pub(crate) struct PostInput {
     #[schema(value_type = Option<ContentType>)]
     pub content_type: Option<String>,
     pub link: Option<String>,
+    pub cover: Option<String>,
+    pub cover_alt: Option<String>,
     pub published: Option<bool>,
     /// A time to come schedules a published post. Null means "when it is published".
     #[serde(deserialize_with = "present")]
@@ -125,6 +139,8 @@ pub(crate) struct PostInput {
     /// In a PUT: the version that this edit started from. If the post has changed since, the answer is 409.
     #[schema(value_type = Option<String>, format = DateTime)]
     pub updated_at: Option<Time>,
+    /// Answer 428, and save nothing, if the save would have `notes`.
+    pub ask_first: bool,
 }
 
 fn present<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Option<Time>>, D::Error> {
@@ -153,6 +169,8 @@ impl PostInput {
                 .or_else(|| old.map(|old| old.content_type.clone()))
                 .unwrap_or_else(|| "blog-post".into()),
             link: kept(self.link, |old| &old.link),
+            cover: kept(self.cover, |old| &old.cover),
+            cover_alt: kept(self.cover_alt, |old| &old.cover_alt),
             published,
             publish_at: publish_at.map(|time| time.trunc_subsecs(6)).or(published.then_some(now)),
             created_at: old.map_or(now, |old| old.created_at),
@@ -183,6 +201,8 @@ fn problems(row: &Model) -> Problems {
     found.text("metaDescription", &row.meta_description, 500);
     found.check("contentType", ContentType::parse(&row.content_type).is_some(), "Choose blog-post or research-paper.");
     found.link("link", &row.link);
+    found.picture("cover", &row.cover);
+    found.text("coverAlt", &row.cover_alt, 500);
     found.check("publishAt", row.publish_at.is_none_or(is_storable), "Choose a year from 1900 to 9999.");
     found
 }

@@ -13,8 +13,9 @@ use crate::{
 use axum::http::StatusCode;
 use chrono::Duration;
 use sea_orm::{
-    DatabaseTransaction, IntoActiveModel, NotSet, QueryOrder, QuerySelect, QueryTrait, Select, prelude::*,
-    sea_query::OnConflict,
+    DatabaseTransaction, IntoActiveModel, NotSet, QueryOrder, QuerySelect, QueryTrait, Select,
+    prelude::*,
+    sea_query::{OnConflict, SelectStatement},
 };
 
 pub(super) const TRASH_TIME: Duration = Duration::days(30);
@@ -61,8 +62,7 @@ pub(super) async fn find(db: &impl ConnectionTrait, id: i32) -> ApiResult<Model>
 pub(crate) async fn find_public(db: &DatabaseConnection, slug: &str) -> Result<Option<Post>, DbErr> {
     let mut row = public().filter(Column::Slug.eq(slug)).one(db).await?;
     if row.is_none() {
-        let renamed = redirects::Entity::find_by_id(slug).select_only().column(redirects::Column::PostId).into_query();
-        row = public().filter(Column::Id.in_subquery(renamed)).one(db).await?;
+        row = public().filter(Column::Id.in_subquery(redirected_from(slug))).one(db).await?;
     }
     Ok(row.map(Post::from))
 }
@@ -118,23 +118,48 @@ pub(super) async fn move_to_trash(transaction: &DatabaseTransaction, id: i32) ->
     Ok(())
 }
 
-/// If another post has taken its slug meanwhile, it comes back under a numbered one.
-pub(super) async fn bring_back(transaction: &DatabaseTransaction, content: &Content, id: i32) -> ApiResult<Model> {
+/// If another post has or had its slug meanwhile, it comes back under a numbered one. Returns its old slug too.
+pub(super) async fn bring_back(
+    transaction: &DatabaseTransaction,
+    content: &Content,
+    id: i32,
+) -> ApiResult<(Model, String)> {
     let found = in_trash().filter(Column::Id.eq(id)).one(transaction).await?;
     let mut row =
         Model { deleted_at: None, ..found.ok_or_else(|| ApiError::not_found("That post is not in the trash."))? };
     let slug = row.slug.clone();
     for number in 2.. {
-        if slug_holder(transaction, content, &row).await?.is_none() {
+        if slug_holder(transaction, content, &row).await?.is_none() && once_named(transaction, &row).await?.is_none() {
             break;
         }
         row.slug = format!("{slug}-{number}");
     }
-    Ok(row.into_active_model().reset_all().update(transaction).await?)
+    Ok((row.into_active_model().reset_all().update(transaction).await?, slug))
 }
 
 pub(super) async fn empty_trash(db: &DatabaseConnection) -> Result<(), DbErr> {
     Entity::delete_many().filter(Column::DeletedAt.lte(clock::now() - TRASH_TIME)).exec(db).await.map(drop)
+}
+
+/// The title of another post that this one's slug redirects to.
+pub(super) async fn once_named(transaction: &DatabaseTransaction, row: &Model) -> Result<Option<String>, DbErr> {
+    let others = existing().filter(Column::Id.in_subquery(redirected_from(&row.slug))).filter(Column::Id.ne(row.id));
+    others.select_only().column(Column::Title).into_tuple().one(transaction).await
+}
+
+fn redirected_from(slug: &str) -> SelectStatement {
+    redirects::Entity::find_by_id(slug).select_only().column(redirects::Column::PostId).into_query()
+}
+
+/// The title of a post whose text holds these words.
+pub(crate) async fn mentioning(transaction: &DatabaseTransaction, words: &str) -> Result<Option<String>, DbErr> {
+    existing()
+        .filter(Column::Content.contains(words))
+        .select_only()
+        .column(Column::Title)
+        .into_tuple()
+        .one(transaction)
+        .await
 }
 
 async fn slug_holder(

@@ -67,10 +67,11 @@ pub(crate) async fn import(
     request: Request,
 ) -> ApiResult<Json<ImportReport>> {
     let bytes = http::read_body(request, MAX_UPLOAD_BYTES, "That file is over 64 MB. Import it in parts.").await?;
-    let author = app.site().default_author.clone();
+    let (site, now) = (app.site(), app.live.now());
     let parse = move |name: &str, bytes: Vec<u8>| {
-        let (input, created_at) = front_matter::read(name, &bytes)?;
-        let row = input.into_row(None, &author, clock::now()).map_err(|error| error.message().to_owned())?;
+        let (input, created_at) = front_matter::read(name, &bytes, &site.zone())?;
+        let row =
+            input.into_row(None, &site.default_author, clock::now()).map_err(|error| error.message().to_owned())?;
         Ok(Model { created_at: created_at.unwrap_or(row.created_at), ..row })
     };
     let parse_all = move || {
@@ -83,7 +84,10 @@ pub(crate) async fn import(
     let transaction = live::begin(&app.db.site).await?;
     for (row, file) in files {
         let outcome = match row {
-            Ok(row) => match store::insert(&transaction, &app.content, row).await {
+            Ok(row) if let Some(title) = store::once_named(&transaction, &row).await? => {
+                Err(format!("Its slug is an old address of \"{title}\". Choose a different one."))
+            }
+            Ok(row) => match store::insert(&transaction, &now.content, row).await {
                 Err(error) if error.status() != StatusCode::CONFLICT => return Err(error),
                 outcome => outcome.map_err(|error| error.message().to_owned()),
             },

@@ -103,7 +103,7 @@ pub(crate) async fn analyze(
             let extracted_text = gutguide_labs::mask(&request.test_data);
             let subject =
                 Subject { id: id.clone(), file_name, test_type, uploaded_at: created_at, expires_at, extracted_text };
-            let report = subject.analyze(&engine.content.labs, request.corrections)?;
+            let report = subject.analyze(&engine.labs, request.corrections)?;
             let sealed = visitor.seal(&id, &report);
             let row =
                 Model { id, owner: visitor.lookup_id(), created_at, expires_at, bytes: sealed.len() as i32, sealed };
@@ -154,7 +154,7 @@ pub(crate) async fn correct(
             if let Some(name) = request.file_name {
                 subject.file_name = report::parse_name(Some(&name), subject.test_type)?;
             }
-            let report = subject.analyze(&engine.content.labs, request.corrections)?;
+            let report = subject.analyze(&engine.labs, request.corrections)?;
             let sealed = visitor.seal(&row.id, &report);
             let growth = (report.len().saturating_sub(before.len()), sealed.len().saturating_sub(row.sealed.len()));
             ApiResult::Ok((report, sealed, growth))

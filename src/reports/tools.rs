@@ -43,7 +43,7 @@ pub(crate) async fn preview(
     let engine = app.clone();
     app.gates
         .analysis
-        .run(move || Json(gutguide_labs::preview(&engine.content.labs, request.test_type, &request.test_data)))
+        .run(move || Json(gutguide_labs::preview(&engine.labs, request.test_type, &request.test_data)))
         .await
 }
 
@@ -60,7 +60,7 @@ pub(crate) async fn analysis(
     app.limits.admit(Limit::Listing, address).await?;
     report::check_size(&kept.test_data)?;
     let engine = app.clone();
-    let analyze = move || report::analyze(&engine.content.labs, kept.test_type, &kept.test_data, &kept.corrections);
+    let analyze = move || report::analyze(&engine.labs, kept.test_type, &kept.test_data, &kept.corrections);
     app.gates.analysis.run(analyze).await?.map(Json)
 }
 
@@ -86,7 +86,7 @@ pub(crate) async fn picture(
     }
     reports.iter().try_for_each(|report| report::check_size(&report.test_data))?;
     let engine = app.clone();
-    let picture = app.gates.analysis.run(move || gutguide_labs::combine(&engine.content.labs, &reports)).await?;
+    let picture = app.gates.analysis.run(move || gutguide_labs::combine(&engine.labs, &reports)).await?;
     picture.map(Json).map_err(report::refusal)
 }
 
@@ -97,5 +97,5 @@ pub(crate) async fn test_types() -> Json<[TestTypeChoice; TestType::ALL.len()]> 
 
 #[utoipa::path(get, path = "/api/ui/markers", tag = "internal", responses((status = 200, body = Vec<MarkerInfo>)))]
 pub(crate) async fn markers(app: AppState) -> Json<Vec<MarkerInfo>> {
-    Json(app.content.labs.markers())
+    Json(app.labs.markers())
 }

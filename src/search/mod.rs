@@ -5,12 +5,18 @@ mod words;
 
 use crate::{
     app::{App, AppState},
-    content::{Content, routes::reply},
+    content::{
+        Content,
+        model::{LabTest, Protocol, Recipe},
+        routes::reply,
+    },
     http::ApiResult,
     library::Card,
+    live::Now,
     posts::{self, ContentType},
 };
 use axum::Json;
+use gutguide_labs::Catalogue;
 use serde::Serialize;
 use serde_json::Value;
 use std::collections::HashMap;
@@ -55,21 +61,17 @@ impl SearchEntry {
 }
 
 #[utoipa::path(get, path = "/api/ui/search-index", tag = "internal", responses((status = 200, body = SearchIndex)))]
-pub(crate) async fn index(app: AppState) -> ApiResult<Json<Value>> {
-    let snapshot = app.live.now();
-    let (posts, built_in): (Vec<_>, Vec<_>) = snapshot.library.cards().iter().partition(|card| card.post_id.is_some());
+pub(crate) async fn index(app: AppState, now: Now) -> ApiResult<Json<Value>> {
+    let (posts, built_in): (Vec<_>, Vec<_>) = now.library.cards().iter().partition(|card| card.post_id.is_some());
     let posts = post_entries(&app, &posts[..posts.len().min(MAX_POSTS)]).await?;
     let built_in: Vec<Card> = built_in.into_iter().cloned().collect();
     let shared = app.clone();
     let gather = move || {
-        let content = &shared.content;
+        let content = &now.content;
         let text = |card: &Card| content.articles.get(&card.id).map(|article| &article.markdown);
         let library = built_in.iter().map(|card| card_entry(card).with_text(&text(card)));
-        let entries = pages(content).chain(catalogs(content)).chain(library).chain(posts).collect();
-        reply(
-            &shared,
-            SearchIndex { ignored: content.search.ignored.clone(), same: content.search.same.clone(), entries },
-        )
+        let entries = pages(content).chain(catalogs(content, &shared.labs)).chain(library).chain(posts).collect();
+        reply(&now, SearchIndex { ignored: content.search.ignored.clone(), same: content.search.same.clone(), entries })
     };
     app.gates.articles.run(gather).await
 }
@@ -86,7 +88,8 @@ fn pages(content: &Content) -> impl Iterator<Item = SearchEntry> {
     });
     let protocols = content.protocols.values().map(|protocol| {
         let names = [format!("{} protocol", protocol.id)];
-        entry("Protocol", &protocol.title, &names, &protocol.description, protocol.path()).with_text(protocol)
+        entry("Protocol", &protocol.title, &names, &protocol.description, Protocol::path(&protocol.id))
+            .with_text(protocol)
     });
     let texts = content.text_pages().map(|(path, kind, page)| {
         entry(kind, &page.title, &page.keywords, &page.description, path).with_text(&page.body)
@@ -94,15 +97,15 @@ fn pages(content: &Content) -> impl Iterator<Item = SearchEntry> {
     tools.chain(guides).chain(protocols).chain(texts)
 }
 
-fn catalogs(content: &Content) -> impl Iterator<Item = SearchEntry> {
-    let tests = content.tests.iter().map(|test| {
-        entry("Test", &test.name, &[], &test.description, format!("/testing-options#{}", test.id)).with_text(test)
-    });
+fn catalogs(content: &Content, labs: &Catalogue) -> impl Iterator<Item = SearchEntry> {
+    let tests = content
+        .shown_tests()
+        .map(|test| entry("Test", &test.name, &[], &test.description, LabTest::path(test.id)).with_text(test));
     let supplements = content.supplements.supplement.iter().filter_map(|one| {
-        let path = supplement_path(content, &one.id)?;
+        let path = content.supplement_card(&one.id)?;
         Some(entry("Supplement", &one.name, std::slice::from_ref(&one.id), &one.description, path).with_text(one))
     });
-    let markers = content.labs.markers().into_iter().map(|marker| {
+    let markers = labs.markers().into_iter().map(|marker| {
         entry("Lab marker", &marker.label, &marker.aliases, &marker.about, format!("/lab-markers#marker-{}", marker.id))
     });
     let foods = content.foods.items.iter().map(|food| {
@@ -115,23 +118,10 @@ fn catalogs(content: &Content) -> impl Iterator<Item = SearchEntry> {
             format!("/food-database#food-{}", food.id),
         )
     });
-    let recipes = content
-        .foods
-        .recipes
-        .iter()
-        .map(|recipe| entry("Recipe", &recipe.title, &[], &recipe.description, recipe.path()).with_text(recipe));
+    let recipes = content.foods.recipes.iter().map(|recipe| {
+        entry("Recipe", &recipe.title, &[], &recipe.description, Recipe::path(&recipe.id)).with_text(recipe)
+    });
     tests.chain(supplements).chain(markers).chain(foods).chain(recipes)
-}
-
-/// Its card in the overview, or else in the first guide or protocol that has it.
-fn supplement_path(content: &Content, id: &String) -> Option<String> {
-    if let Some(group) = content.supplements.group.iter().find(|group| group.supplements.contains(id)) {
-        return Some(format!("/supplements#{}-{id}", group.id));
-    }
-    let guides = content.guides.iter().map(|guide| (format!("/{}", guide.id), &guide.supplements));
-    let protocols = content.protocols.values().map(|protocol| (protocol.path(), &protocol.supplements));
-    let (page, _) = guides.chain(protocols).find(|(_, uses)| uses.iter().any(|used| used.id == *id))?;
-    Some(format!("{page}#supplement-{id}"))
 }
 
 fn card_entry(card: &Card) -> SearchEntry {

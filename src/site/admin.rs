@@ -4,6 +4,7 @@ use super::SiteSettings;
 use crate::{
     admin::{Admin, password},
     app::{App, AppState},
+    clock,
     db::tables::site_state::{Column, Entity},
     http::{ApiError, ApiResult, ErrorBody, JsonBody, QueryParams},
     live, secret,
@@ -21,6 +22,7 @@ pub(crate) struct SiteForm {
     version: String,
     still_to_do: Vec<String>,
     countries: Vec<Named>,
+    time_zones: Vec<String>,
     /// What can have a link of its own.
     bundles: Vec<Named>,
     tests: Vec<Named>,
@@ -35,9 +37,9 @@ pub(crate) struct StartedFrom {
 }
 
 #[derive(Serialize, ToSchema)]
-struct Named {
-    id: String,
-    name: String,
+pub(crate) struct Named {
+    pub id: String,
+    pub name: String,
 }
 
 #[utoipa::path(get, path = "/api/ui/admin/site", operation_id = "readSiteSettings", tag = "internal", security(("admin" = [])),
@@ -54,16 +56,16 @@ pub(crate) async fn update(
     QueryParams(StartedFrom { from }): QueryParams<StartedFrom>,
     JsonBody(settings): JsonBody<SiteSettings>,
 ) -> ApiResult<Json<SiteForm>> {
-    settings.problems(&app.content).into_result()?;
+    let content = &app.live.now().content;
+    settings.problems(content).into_result()?;
     let transaction = live::begin(&app.db.site).await?;
-    let stored =
-        app.content.site.with_changes(&live::state(&transaction).await?.settings).map_err(ApiError::internal)?;
+    let stored = content.site.with_changes(&live::state(&transaction).await?.settings).map_err(ApiError::internal)?;
     if from.is_some_and(|from| from != version(&stored)) {
         let message = "The settings were saved somewhere else after you opened them, so yours were not saved. Open this page in a new tab to see them.";
         return Err(ApiError::new(StatusCode::CONFLICT, message));
     }
     Entity::update_many()
-        .col_expr(Column::Settings, Expr::value(settings.changes_from(&app.content.site)))
+        .col_expr(Column::Settings, Expr::value(settings.changes_from(&content.site)))
         .exec(&transaction)
         .await?;
     live::commit(&app, transaction).await?;
@@ -75,7 +77,7 @@ fn version(settings: &SiteSettings) -> String {
 }
 
 fn form(app: &App, mut settings: SiteSettings) -> Json<SiteForm> {
-    let (content, version) = (&app.content, version(&settings));
+    let (content, version) = (&app.live.now().content, version(&settings));
     // The form has no field for the link of a supplement that has left the catalog.
     settings.links.supplements.retain(|id, _| content.supplement(id).is_some());
     settings.country = content.country(&settings).id.clone();
@@ -85,6 +87,7 @@ fn form(app: &App, mut settings: SiteSettings) -> Json<SiteForm> {
         still_to_do: settings.still_to_do(content),
         settings,
         countries: content.countries.iter().map(|country| named(&country.id, &country.name)).collect(),
+        time_zones: clock::zone_names(),
         bundles: content.guides.iter().map(|guide| named(&guide.id, &guide.title)).collect(),
         tests: content.tests.iter().map(|test| named(&test.id, &test.name)).collect(),
         supplements: content.supplements.supplement.iter().map(|one| named(&one.id, &one.name)).collect(),

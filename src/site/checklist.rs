@@ -1,7 +1,7 @@
 //! The examples and default links that the operator has not yet replaced.
 
 use super::{SiteSettings, links::own, settings::SHIPPED};
-use crate::content::Content;
+use crate::content::{Content, loose_ends};
 
 impl SiteSettings {
     pub(crate) fn still_to_do(&self, content: &Content) -> Vec<String> {
@@ -15,6 +15,10 @@ impl SiteSettings {
         let items = [
             (self.operator.is_empty(), "The legal pages do not say who runs the site.".to_owned()),
             (self.contact.is_empty(), "The legal pages give no way to contact you.".to_owned()),
+            (
+                self.time_zone == SHIPPED.time_zone,
+                "There is no time zone of your own, so posts are dated in UTC.".to_owned(),
+            ),
             (self.story.is_example(), "The story on the home page is an example.".to_owned()),
             (testimonials > 0, format!("Example testimonials are shown ({testimonials}).")),
             (profiles > 0, format!("Placeholder team profiles are shown ({profiles}).")),
@@ -27,6 +31,6 @@ impl SiteSettings {
                 "There is no booking link, so the quiz offers advice on finding care.".to_owned(),
             ),
         ];
-        items.into_iter().filter_map(|(applies, text)| applies.then_some(text)).collect()
+        items.into_iter().filter_map(|(applies, text)| applies.then_some(text)).chain(loose_ends(content)).collect()
     }
 }

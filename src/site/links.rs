@@ -44,7 +44,8 @@ impl SiteSettings {
             .chain(links.bundles.values())
             .chain(links.tests.values())
             .chain(links.supplements.values());
-        let shops = ours.filter_map(|link| Url::parse(link).ok()).map(|link| domain(&link));
+        let shops =
+            ours.filter_map(|link| Url::parse(link).ok()).filter(|link| !is_amazon(link)).map(|link| domain(&link));
         let host = format!(".{}", domain(url));
         let is_paid = is_amazon(url)
             || shops.chain(["amzn.to", "a.co"].map(String::from)).any(|shop| host.ends_with(&format!(".{shop}")));
@@ -65,8 +66,12 @@ pub(super) fn own<'a>(links: &'a BTreeMap<String, String>, id: &str) -> Option<&
     links.get(id).map(String::as_str).filter(|url| !url.is_empty())
 }
 
-/// amazon.com, www.amazon.de, amazon.co.uk and the like.
+/// One of Amazon's shops. Its other hosts, such as aws.amazon.com, pay no commission.
 fn is_amazon(url: &Url) -> bool {
-    let labels: Vec<_> = url.host_str().unwrap_or_default().split('.').collect();
-    matches!(labels[..], [.., "amazon", _] | [.., "amazon", "co" | "com", _])
+    const ENDINGS: &str =
+        "com ca com.mx com.br co.uk ie de fr it es nl se pl com.be com.tr ae sa eg co.za in cn co.jp sg com.au";
+    let parts = url.host_str().and_then(|host| host.split_once("amazon."));
+    parts.is_some_and(|(start, end)| {
+        ["", "www.", "m.", "smile."].contains(&start) && ENDINGS.split(' ').any(|shop| shop == end)
+    })
 }

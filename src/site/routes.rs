@@ -1,8 +1,8 @@
 //! What public pages read of the site settings.
 
 use super::settings::{Story, TeamMember, Testimonial};
-use crate::{app::AppState, clock, content::model::GradeMeaning};
-use axum::Json;
+use crate::{app::AppState, clock, content::model::GradeMeaning, live::Now};
+use axum::{Json, http::header, response::IntoResponse};
 use chrono::Datelike;
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -20,6 +20,14 @@ pub(crate) struct Site {
     sibo_guide_url: String,
     amazon_associate: bool,
     grades: Vec<GradeMeaning>,
+    /// The operator's own pages that the footer lists.
+    pages: Vec<FooterPage>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct FooterPage {
+    title: String,
+    path: String,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -36,18 +44,23 @@ struct Marked<T> {
 }
 
 #[utoipa::path(get, path = "/api/ui/site", tag = "internal", responses((status = 200, body = Site)))]
-pub(crate) async fn site(app: AppState) -> Json<Site> {
-    let site = app.site();
+pub(crate) async fn site(app: AppState, now: Now) -> Json<Site> {
+    let (site, content) = (&now.site, &now.content);
+    let country = content.country(site);
+    let pages = content.own_pages.iter().filter(|(_, page)| !page.unlisted);
+    let pages = pages
+        .map(|(id, page)| FooterPage { title: site.fill(&page.title, false, country), path: format!("/pages/{id}") });
     Json(Site {
         name: site.name.clone(),
         logo: site.logo.clone(),
         default_author: site.default_author.clone(),
         origin: app.settings.origin(),
-        year: clock::now().year(),
-        emergency: app.content.country(&site).emergency.clone(),
+        year: site.zone().day_of(clock::now()).year(),
+        emergency: country.emergency.clone(),
         sibo_guide_url: site.links.sibo_guide.clone(),
         amazon_associate: !site.amazon_tag.is_empty(),
-        grades: app.content.grades.clone(),
+        grades: content.grades.clone(),
+        pages: pages.collect(),
     })
 }
 
@@ -63,4 +76,13 @@ pub(crate) async fn people(app: AppState) -> Json<People> {
             .collect(),
         team: site.team.iter().map(|entry| Marked { example: entry.is_example(), entry: entry.clone() }).collect(),
     })
+}
+
+/// What a phone needs to install the diary. Its icon is the site's logo.
+pub(crate) async fn manifest(now: Now) -> impl IntoResponse {
+    let mut manifest: serde_json::Value = serde_json::from_str(include_str!("diary.webmanifest")).expect("it is JSON");
+    if !now.site.logo.is_empty() {
+        manifest["icons"] = serde_json::json!([{"src": now.site.logo, "sizes": "any"}]);
+    }
+    ([(header::CONTENT_TYPE, "application/manifest+json")], manifest.to_string())
 }

@@ -1,5 +1,6 @@
 //! The shape of `content/site.toml`. An empty text means "not set".
 
+use crate::clock::Zone;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use std::{collections::BTreeMap, sync::LazyLock};
@@ -17,6 +18,8 @@ pub(crate) struct SiteSettings {
     pub contact: String,
     /// An id from `countries.toml`.
     pub country: String,
+    /// A name from the IANA database, such as America/New_York.
+    pub time_zone: String,
     pub default_author: String,
     pub logo: String,
     pub amazon_tag: String,
@@ -69,6 +72,11 @@ pub(crate) struct TeamMember {
 impl SiteSettings {
     pub(crate) fn shipped() -> &'static Self {
         &SHIPPED
+    }
+
+    /// UTC if the name has left the database since it was stored.
+    pub(crate) fn zone(&self) -> Zone {
+        Zone::named(&self.time_zone).unwrap_or(Zone::UTC)
     }
 
     /// These settings with stored changes laid over them.

@@ -1,7 +1,7 @@
 //! What is wrong with a set of site settings, by field.
 
 use super::SiteSettings;
-use crate::{content::Content, http::Problems};
+use crate::{clock::Zone, content::Content, http::Problems};
 use std::collections::BTreeMap;
 
 const LINE: usize = 200;
@@ -17,10 +17,14 @@ impl SiteSettings {
         found.text("contact", &self.contact, LINE);
         let ids: Vec<_> = content.countries.iter().map(|country| country.id.as_str()).collect();
         found.check("country", ids.contains(&self.country.as_str()), &format!("Choose one of {}.", ids.join(", ")));
+        found.check(
+            "time_zone",
+            Zone::named(&self.time_zone).is_some(),
+            "Choose a time zone, such as America/New_York.",
+        );
         let word =
             |text: &str| text.len() <= 64 && text.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c));
-        let logo_is_ours = self.logo.is_empty() || self.logo.strip_prefix("/media/").is_some_and(word);
-        found.check("logo", logo_is_ours, "Upload the logo. It cannot be loaded from another site.");
+        found.picture("logo", &self.logo);
         found.check(
             "amazon_tag",
             word(&self.amazon_tag),

@@ -24,7 +24,7 @@ async fn a_backup_restores_everything_on_either_database() {
     let download = second.admin().await.get("/api/ui/admin/backup").await.bytes;
     assert_furnished(&second).await;
     let archive = zip::ZipArchive::new(Cursor::new(&download)).unwrap();
-    assert_eq!(archive.len(), 7, "five tables, one override and the manifest: no reports or sessions");
+    assert_eq!(archive.len(), 8, "six tables, one override and the manifest: no reports or sessions");
 
     let mut third = Site::on_sqlite();
     third.write("backup.zip", &download);

@@ -86,7 +86,7 @@ fn data_that_could_give_a_wrong_low_is_refused() {
         ("id = 'carrots', basis = 'none'", "a level needs a basis"),
         ("id = 'carrots', basis = 'composition', ciqual = 1", "can clear only animal foods"),
         ("id = 'artichoke', swap = 'nothing'", "no low-FODMAP food with the id nothing"),
-        ("id = 'artichoke', swap = 'garlic'", "no low-FODMAP food with the id garlic"),
+        ("id = 'artichoke', swap = 'garlic'", "Garlic is not a low-FODMAP food"),
         ("id = 'artichoke', groups = []", "name their FODMAP groups"),
     ] {
         let site = Site::on_sqlite();
@@ -95,7 +95,7 @@ fn data_that_could_give_a_wrong_low_is_refused() {
         assert!(line.contains(cause), "{line}");
     }
     for (ingredients, cause) in [
-        ("{ text = 'A clove', food = 'garlic' }", "no low-FODMAP food with the id garlic"),
+        ("{ text = 'A clove', food = 'garlic' }", "Garlic is not a low-FODMAP food"),
         ("{ text = 'Many', food = 'almonds', grams = 400 }", "within that food's limit"),
         ("{ text = 'Some', food = 'almonds' }", "needs its grams"),
         (

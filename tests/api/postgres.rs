@@ -42,6 +42,8 @@ async fn two_instances_started_together_are_one_site() {
     settings["name"] = json!("Belly Book");
     here.put("/api/ui/admin/site", settings).await.json();
     eventually("the name shows", async || shows("/research", "Belly Book").await).await;
+    here.edit("home/home", |home| home["hero"]["title"] = json!("Our own headline")).await.json();
+    eventually("the headline shows", async || shows("/", "Our own headline").await).await;
     let picture = there.post_bytes("/api/ui/admin/images", "image/png", png(2, 2)).await.json()["url"].take();
     assert_eq!(here.get(picture.as_str().unwrap()).await.status, 200);
 

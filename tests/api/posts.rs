@@ -133,6 +133,7 @@ async fn a_deleted_post_frees_its_slug_and_can_come_back_for_thirty_days() {
     admin.create(post("first", json!({}))).await;
     site.set_clock(Duration::days(29));
     let back = site.admin().await.post("/api/ui/admin/trash/1/restore", json!({})).await.json();
+    assert!(back["notes"]["slug"].as_str().unwrap().contains("has become first-2"));
     assert_eq!((&back["slug"], &back["content"]), (&json!("first-2"), &json!("old")));
 
     site.set_clock(Duration::days(31));

@@ -1,11 +1,12 @@
 //! What users stored with a release must open in every later one. The files in `tests/fixtures/`
 //! are never made again; a new format gets a new folder.
 
-use crate::harness::{Site, assert_furnished};
+use crate::harness::{Site, assert_content_furnished, assert_furnished};
 use chrono::{DateTime, Utc};
 use std::fs;
 
 const FORMAT_1: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-1");
+const FORMAT_3: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-3");
 
 fn fixture(name: &str) -> Vec<u8> {
     fs::read(format!("{FORMAT_1}/{name}")).unwrap()
@@ -38,4 +39,15 @@ async fn a_format_1_backup_restores_whole() {
     assert!(site.run(&["restore", &format!("{FORMAT_1}/backup.zip")]).status.success());
     site.launch();
     assert_furnished(&site).await;
+}
+
+#[tokio::test]
+async fn a_format_3_database_and_backup_open_whole() {
+    let (mut from_folder, mut from_backup) = (Site::on_sqlite(), Site::new().await);
+    from_folder.write("data/site.sqlite", fs::read(format!("{FORMAT_3}/site.sqlite")).unwrap());
+    assert!(from_backup.run(&["restore", &format!("{FORMAT_3}/backup.zip")]).status.success());
+    for site in [&mut from_folder, &mut from_backup] {
+        site.launch();
+        assert_content_furnished(site).await;
+    }
 }

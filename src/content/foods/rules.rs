@@ -1,5 +1,5 @@
 use super::ById;
-use crate::content::{model::*, validate::known};
+use crate::content::{Fault, model::*, validate::known};
 use anyhow::ensure;
 use std::collections::HashMap;
 
@@ -49,27 +49,47 @@ pub(super) fn recipe(recipe: &Recipe, foods: &ById) -> anyhow::Result<()> {
     if !recipe.low_fodmap {
         return Ok(());
     }
-    known("low-FODMAP food", used(), |id| foods[id.as_str()].level <= FoodLevel::Moderate)?;
     let mut holders = HashMap::new();
-    for food in used().map(|id| foods[id.as_str()]).filter(|food| food.level == FoodLevel::Moderate) {
+    for (index, food) in used().map(|id| foods[id.as_str()]).enumerate() {
+        let (name, at) = (&food.name, |part: &str| format!("ingredients.{index}.{part}"));
+        let not_low = format!("{name} is not a low-FODMAP food, so the recipe cannot be marked as low.");
+        Fault::unless(food.level <= FoodLevel::Moderate, at("food"), not_low)?;
+        if food.level == FoodLevel::Low {
+            continue;
+        }
         let grams: Option<f64> =
             recipe.ingredients.iter().filter(|line| line.food == food.id).map(|line| line.grams).sum();
-        ensure!(
-            grams
-                .zip(food.limit.as_ref())
-                .is_some_and(|(grams, limit)| grams / f64::from(recipe.servings) <= limit.grams),
-            "{} is moderate, so a serving needs its grams and must be within that food's limit",
-            food.id
-        );
+        let Some(limit) = food.limit.as_ref().map(|limit| limit.grams) else {
+            return Fault::unless(
+                false,
+                at("food"),
+                format!("{name} is moderate and has no known limit, so the recipe cannot be marked as low."),
+            );
+        };
+        Fault::unless(
+            grams.is_some_and(|grams| grams / f64::from(recipe.servings) <= limit),
+            at("grams"),
+            format!(
+                "{name} is moderate, so a low recipe needs its grams, within that food's limit of {limit} g a serving."
+            ),
+        )?;
         for group in &food.groups {
-            let first = holders.entry(*group as u8).or_insert(&food.id);
-            ensure!(**first == food.id, "{first} and {} are both moderate in one FODMAP group", food.id);
+            let first = *holders.entry(*group as u8).or_insert(name);
+            Fault::unless(
+                first == name,
+                at("food"),
+                format!("{first} and {name} are both moderate in one FODMAP group, and they add up."),
+            )?;
         }
     }
     Ok(())
 }
 
 pub(super) fn menu_day(day: &MenuDay, recipes: &[Recipe], foods: &ById) -> anyhow::Result<()> {
-    known("low-FODMAP recipe", day.meals(), |id| recipes.iter().any(|recipe| recipe.id == *id && recipe.low_fodmap))?;
-    known("low-FODMAP food", [&day.snack], |id| foods.get(id.as_str()).is_some_and(|food| food.level == FoodLevel::Low))
+    for (meal, id) in ["breakfast", "lunch", "dinner"].into_iter().zip(day.meals()) {
+        let is_low = recipes.iter().any(|recipe| recipe.id == *id && recipe.low_fodmap);
+        Fault::unless(is_low, meal, format!("The menu takes only a low-FODMAP recipe, and {id} is not one."))?;
+    }
+    let is_low = foods.get(day.snack.as_str()).is_some_and(|food| food.level == FoodLevel::Low);
+    Fault::unless(is_low, "snack", format!("The menu takes only a low-FODMAP food, and {} is not one.", day.snack))
 }

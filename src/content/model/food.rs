@@ -1,5 +1,6 @@
 //! The files in `foods/`.
 
+use crate::content::schema::Choices;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -121,14 +122,6 @@ records! {
         pub day: Vec<MenuDay>,
     }
 
-    struct MenuDay {
-        pub id: String,
-        pub breakfast: String,
-        pub lunch: String,
-        pub dinner: String,
-        pub snack: String,
-    }
-
     struct LabelTerms {
         pub ingredient: Vec<LabelTerm>,
     }
@@ -199,29 +192,40 @@ records! {
     struct Recipes {
         pub recipe: Vec<Recipe>,
     }
+}
+
+editable! {
+    struct MenuDay {
+        pub id: String,
+        pub breakfast: String => "Breakfast".one_of(Choices::Recipe),
+        pub lunch: String => "Lunch".one_of(Choices::Recipe),
+        pub dinner: String => "Dinner".one_of(Choices::Recipe),
+        pub snack: String => "Snack".one_of(Choices::Food),
+    }
 
     struct Recipe {
         pub id: String,
-        pub title: String,
-        condition: String,
-        pub guide: String,
-        pub low_fodmap: bool,
-        pub servings: u32,
-        prep_minutes: u32,
-        cook_minutes: u32,
-        difficulty: String,
-        pub description: String,
-        pub ingredients: Vec<RecipeIngredient>,
-        instructions: Vec<String>,
-        benefits: Vec<String>,
-        nutrition: String,
+        pub title: String => "Title",
+        pub description: String => "Description".long(),
+        condition: String => "Label".hint("The complaint that it suits, such as IBS."),
+        pub guide: String => "Listed under".one_of(Choices::Guide),
+        difficulty: String => "Difficulty".hint("Such as Easy or Medium."),
+        pub servings: u32 => "Servings".number(1, 100, 0),
+        prep_minutes: u32 => "Minutes to prepare",
+        cook_minutes: u32 => "Minutes to cook",
+        pub ingredients: Vec<RecipeIngredient> => "Ingredients".each("ingredient").required()
+            .hint("Water may be left out. The food decides the recipe's FODMAP cautions."),
+        pub low_fodmap: bool => "It is low FODMAP".hint("This is checked against the foods and their weights."),
+        instructions: Vec<String> => "Instructions".long().each("step").required(),
+        benefits: Vec<String> => "Benefits".each("benefit").required(),
+        nutrition: String => "Nutrition".long().hint("Describe one serving. Give no figure that was not measured."),
     }
 
     struct RecipeIngredient {
-        pub text: String,
-        pub food: String,
-        pub grams: Option<f64>,
-        count: Option<f64>,
+        pub text: String => "Line to show",
+        pub food: String => "Food".one_of(Choices::Food),
+        pub grams: Option<f64> => "Grams in the whole recipe",
+        count: Option<f64> => "How many to buy, if sold by the piece",
     }
 }
 
@@ -246,7 +250,7 @@ impl MenuDay {
 }
 
 impl Recipe {
-    pub(crate) fn path(&self) -> String {
-        format!("/recipes/{}", self.id)
+    pub(crate) fn path(id: &str) -> String {
+        format!("/recipes/{id}")
     }
 }

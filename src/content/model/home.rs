@@ -1,57 +1,60 @@
 //! `home.toml`.
 
-records! {
+use super::FOR_SEARCH;
+use crate::content::schema::Choices;
+
+editable! {
     struct HomeWording {
-        description: String,
-        hero: HomeHero,
-        upload: HomeSection,
-        about: HomeSection,
-        explainer: HomeExplainer,
-        conditions: HomeSection,
-        stories: HomeStories,
-        story: HomeStory,
-        research: HomeSection,
-        science: HomeSection,
-        closing: HomeSection,
+        hero: HomeHero => "Top of the page",
+        upload: HomeSection => "Lab results",
+        about: HomeSection => "About",
+        explainer: HomeExplainer => "Gut health and the quiz",
+        conditions: HomeSection => "Common gut issues".hint("Its cards come from the guides."),
+        stories: HomeStories => "Testimonials".hint("The testimonials themselves are under Site."),
+        story: HomeStory => "Your story".hint("Its text is under Site."),
+        research: HomeSection => "Research",
+        science: HomeSection => "Science",
+        closing: HomeSection => "End of the page",
+        description: String => "Description".long().hint(FOR_SEARCH),
     }
 
     struct HomeHero {
-        title: String,
-        body: String,
-        action: String,
-        second_action: String,
-        upload_action: String,
+        title: String => "Headline",
+        body: String => "Text",
+        action: String => "Quiz button",
+        second_action: String => "Second button",
+        upload_action: String => "Upload link",
     }
 
     struct HomeSection {
-        title: String,
-        body: String,
-        action: String,
-        items: Option<Vec<HomeItem>>,
+        title: String => "Heading",
+        body: String => "Text",
+        action: String => "Button",
+        items: Option<Vec<HomeItem>> => "Small cards".each("card").fixed(),
     }
 
     struct HomeItem {
-        id: String,
-        icon: String,
-        title: String,
-        body: String,
+        id: String => "".key(),
+        title: String => "Heading",
+        icon: String => "Icon".one_of(Choices::Icon),
+        body: String => "Text",
     }
 
     struct HomeExplainer {
-        title: String,
-        body: String,
-        quiz_title: String,
-        quiz_body: String,
-        action: String,
-        disclaimer: String,
+        title: String => "Heading",
+        body: String => "Text",
+        quiz_title: String => "Heading of the quiz card",
+        quiz_body: String => "Text of the quiz card".long(),
+        action: String => "Button",
+        disclaimer: String => "Disclaimer".long().guarded(),
     }
 
     struct HomeStories {
-        title: String,
-        note: String,
+        title: String => "Heading",
+        note: String => "Note".long(),
     }
 
     struct HomeStory {
-        title: String,
+        title: String => "Heading",
     }
 }

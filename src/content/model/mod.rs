@@ -1,4 +1,4 @@
-//! The shape of each content file. The comment at the top of a file explains its fields.
+//! The shape of each content file. A field's label and hint, or the comment at the top of its file, explains it.
 //! Fields named `body`, `intro` or `*_md` hold HTML once loaded.
 
 /// Declares structs that are read from a file, refusing unknown keys, and sent to pages as they are.
@@ -11,17 +11,38 @@ macro_rules! records {
     )*};
 }
 
+/// Declares records that the admin area edits. A field with `=> "Label"` is in the form, and the calls after the label
+/// are those of `schema::Field`.
+macro_rules! editable {
+    ($($(#[$meta:meta])* struct $name:ident {$(
+        $(#[$attribute:meta])* $vis:vis $field:ident: $type:ty $(=> $label:literal $(.$call:ident $arguments:tt)*)?,
+    )*})*) => {$(
+        records! { $(#[$meta])* struct $name { $($(#[$attribute])* $vis $field: $type,)* } }
+
+        impl crate::content::schema::Shaped for $name {
+            fn control() -> crate::content::schema::Control {
+                use crate::content::schema::{Control, Field};
+                Control::Group { fields: vec![$($(Field::of::<$type>(stringify!($field), $label)$(.$call $arguments)*,)?)*] }
+            }
+        }
+    )*};
+}
+
+const GRADE: &str = "How good the evidence is. The page How We Grade Evidence gives the method.";
+const FOR_SEARCH: &str = "A sentence or two that search engines show.";
+
 mod catalog;
 mod country;
 mod diary;
 mod food;
 mod guide;
 mod home;
+mod price;
 mod quiz;
 mod search;
 mod text;
 
-pub(crate) use {catalog::*, country::*, diary::*, food::*, guide::*, home::*, quiz::*, search::*, text::*};
+pub(crate) use {catalog::*, country::*, diary::*, food::*, guide::*, home::*, price::*, quiz::*, search::*, text::*};
 
 /// A calendar day, written "2026-12-25".
 #[derive(Clone, Copy, serde::Deserialize, serde::Serialize, utoipa::ToSchema)]

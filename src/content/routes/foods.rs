@@ -1,8 +1,8 @@
 use super::missing;
 use crate::{
-    app::AppState,
     content::model::{Brand, Challenge, Cuisine, DiaryLists, Food, FoodGuide, FoodLevel, LabelTerm, MenuDay, Recipe},
     http::{ApiResult, ErrorBody, PathParam},
+    live::Now,
 };
 use axum::Json;
 use serde::Serialize;
@@ -49,13 +49,13 @@ pub(crate) struct DiaryContent {
 }
 
 #[utoipa::path(get, path = "/api/ui/diary", tag = "internal", responses((status = 200, body = DiaryContent)))]
-pub(crate) async fn diary(app: AppState) -> Json<DiaryContent> {
-    Json(DiaryContent { lists: app.content.diary.clone(), challenges: app.content.foods.guide.challenge.clone() })
+pub(crate) async fn diary(now: Now) -> Json<DiaryContent> {
+    Json(DiaryContent { lists: now.content.diary.clone(), challenges: now.content.foods.guide.challenge.clone() })
 }
 
 #[utoipa::path(get, path = "/api/ui/food-page", tag = "internal", responses((status = 200, body = FoodPage)))]
-pub(crate) async fn food_page(app: AppState) -> Json<FoodPage> {
-    let foods = &app.content.foods;
+pub(crate) async fn food_page(now: Now) -> Json<FoodPage> {
+    let foods = &now.content.foods;
     let in_groups = foods.guide.group.iter().flat_map(|group| &group.foods).map(|entry| &entry.food);
     let categories: std::collections::BTreeSet<_> = foods.items.iter().map(|food| food.category.clone()).collect();
     Json(FoodPage {
@@ -68,8 +68,8 @@ pub(crate) async fn food_page(app: AppState) -> Json<FoodPage> {
 }
 
 #[utoipa::path(get, path = "/api/ui/foods", tag = "internal", responses((status = 200, body = FoodList)))]
-pub(crate) async fn food_list(app: AppState) -> Json<FoodList> {
-    let foods = &app.content.foods;
+pub(crate) async fn food_list(now: Now) -> Json<FoodList> {
+    let foods = &now.content.foods;
     Json(FoodList {
         foods: foods.items.clone(),
         label_terms: foods.label_terms.clone(),
@@ -80,16 +80,16 @@ pub(crate) async fn food_list(app: AppState) -> Json<FoodList> {
 
 #[utoipa::path(get, path = "/api/ui/recipes/{id}", tag = "internal", params(("id" = String, Path)),
     responses((status = 200, body = RecipeView), (status = "default", body = ErrorBody)))]
-pub(crate) async fn recipe(app: AppState, PathParam(id): PathParam<String>) -> ApiResult<Json<RecipeView>> {
-    let recipe = app.content.foods.recipes.iter().find(|recipe| recipe.id == id).ok_or_else(missing)?;
-    let mut foods = app.content.foods.among(recipe.ingredients.iter().map(|line| &line.food));
+pub(crate) async fn recipe(now: Now, PathParam(id): PathParam<String>) -> ApiResult<Json<RecipeView>> {
+    let recipe = now.content.foods.recipes.iter().find(|recipe| recipe.id == id).ok_or_else(missing)?;
+    let mut foods = now.content.foods.among(recipe.ingredients.iter().map(|line| &line.food));
     foods.retain(|food| food.level != FoodLevel::Low);
     Ok(Json(RecipeView { recipe: recipe.clone(), foods }))
 }
 
 #[utoipa::path(get, path = "/api/ui/menu", tag = "internal", responses((status = 200, body = MenuView)))]
-pub(crate) async fn menu(app: AppState) -> Json<MenuView> {
-    let foods = &app.content.foods;
+pub(crate) async fn menu(now: Now) -> Json<MenuView> {
+    let foods = &now.content.foods;
     let is_served = |recipe: &&Recipe| foods.menu.iter().any(|day| day.meals().contains(&&recipe.id));
     let recipes: Vec<_> = foods.recipes.iter().filter(is_served).cloned().collect();
     let bought = recipes.iter().flat_map(|recipe| &recipe.ingredients).map(|line| &line.food);

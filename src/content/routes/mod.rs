@@ -6,25 +6,30 @@ pub(crate) mod guides;
 pub(crate) mod plan;
 pub(crate) mod text;
 
-use crate::{app::App, http::ApiError};
+use crate::{http::ApiError, live::Snapshot, markdown};
 use axum::Json;
 use serde::Serialize;
 use serde_json::Value;
 
-/// Answers with content, the operator's current details filled in.
-pub(crate) fn reply(app: &App, content: impl Serialize) -> Json<Value> {
+/// Answers with content, the operator's current details filled in and their paid links marked.
+pub(crate) fn reply(now: &Snapshot, content: impl Serialize) -> Json<Value> {
     let mut value = serde_json::json!(content);
-    let site = app.site();
-    fill("", &mut value, &|text, is_html| site.fill(text, is_html, app.content.country(&site)));
+    finish(now, "", &mut value);
     Json(value)
 }
 
-fn fill(key: &str, value: &mut Value, filled: &impl Fn(&str, bool) -> String) {
+fn finish(now: &Snapshot, key: &str, value: &mut Value) {
     match value {
-        Value::Object(fields) => fields.iter_mut().for_each(|(key, value)| fill(key, value, filled)),
-        Value::Array(items) => items.iter_mut().for_each(|item| fill(key, item, filled)),
-        Value::String(text) if text.contains("{{site.") => {
-            *text = filled(text, super::expand::is_markdown(key) || key == "html");
+        Value::Object(fields) => fields.iter_mut().for_each(|(key, value)| finish(now, key, value)),
+        Value::Array(items) => items.iter_mut().for_each(|item| finish(now, key, item)),
+        Value::String(text) => {
+            let is_html = super::expand::is_markdown(key);
+            if text.contains("{{site.") {
+                *text = now.site.fill(text, is_html, now.content.country(&now.site));
+            }
+            if is_html {
+                markdown::mark_paid_links(text, |url| now.site.paid_link(url));
+            }
         }
         _ => {}
     }

@@ -3,8 +3,8 @@
 
 use super::reply;
 use crate::{
-    app::AppState,
     content::model::{Diet, GuideProtocol, TextPage},
+    live::Now,
 };
 use axum::Json;
 use gutguide_labs::ConditionId;
@@ -48,8 +48,8 @@ fn guide_for(condition: ConditionId) -> Option<&'static str> {
 }
 
 #[utoipa::path(get, path = "/api/ui/plan", tag = "internal", responses((status = 200, body = PlanContent)))]
-pub(crate) async fn plan(app: AppState) -> Json<Value> {
-    let content = &app.content;
+pub(crate) async fn plan(now: Now) -> Json<Value> {
+    let content = &now.content;
     let lead = |id: ConditionId| {
         // An explainer has its condition's id, with hyphens.
         let name = serde_json::to_value(id).ok()?.as_str()?.replace('_', "-");
@@ -64,5 +64,5 @@ pub(crate) async fn plan(app: AppState) -> Json<Value> {
         Some(Lead { id, path, title, self_care })
     };
     let leads = ConditionId::ALL.into_iter().filter_map(lead).collect();
-    reply(&app, PlanContent { leads, normal_results: content.explainers.get("normal-results").cloned() })
+    reply(&now, PlanContent { leads, normal_results: content.explainers.get("normal-results").cloned() })
 }

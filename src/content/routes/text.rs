@@ -1,8 +1,8 @@
 use super::{as_text, guides::ConditionCard, missing, reply};
 use crate::{
-    app::{App, AppState},
     content::model::{HomeWording, Paper, TextPage},
     http::{ApiResult, ErrorBody, PathParam},
+    live::{Now, Snapshot},
 };
 use axum::Json;
 use serde::Serialize;
@@ -24,9 +24,9 @@ pub(super) struct TextView {
 }
 
 impl TextView {
-    pub(super) fn of(app: &App, page: &TextPage) -> Self {
-        let guide = page.guide.as_ref().and_then(|id| app.content.guide(id)).map(ConditionCard::from);
-        Self { references: app.content.cited_in(&page.body), page: page.clone(), guide }
+    pub(super) fn of(now: &Snapshot, page: &TextPage) -> Self {
+        let guide = page.guide.as_ref().and_then(|id| now.content.guide(id)).map(ConditionCard::from);
+        Self { references: now.content.cited_in(&page.body), page: page.clone(), guide }
     }
 }
 
@@ -45,40 +45,46 @@ struct Topic {
 }
 
 #[utoipa::path(get, path = "/api/ui/home", tag = "internal", responses((status = 200, body = HomeView)))]
-pub(crate) async fn home(app: AppState) -> Json<Value> {
-    let wording = app.content.home.clone();
-    reply(&app, HomeView { references: app.content.cited_in(&as_text(&wording)), wording })
+pub(crate) async fn home(now: Now) -> Json<Value> {
+    let wording = now.content.home.clone();
+    reply(&now, HomeView { references: now.content.cited_in(&as_text(&wording)), wording })
 }
 
 #[utoipa::path(get, path = "/api/ui/pages/{id}", tag = "internal", params(("id" = String, Path)),
     responses((status = 200, body = TextView), (status = "default", body = ErrorBody)))]
-pub(crate) async fn page(app: AppState, PathParam(id): PathParam<String>) -> ApiResult<Json<Value>> {
-    view(&app, app.content.pages.get(&id))
+pub(crate) async fn page(now: Now, PathParam(id): PathParam<String>) -> ApiResult<Json<Value>> {
+    view(&now, now.content.pages.get(&id))
+}
+
+#[utoipa::path(get, path = "/api/ui/own-pages/{id}", tag = "internal", params(("id" = String, Path)),
+    responses((status = 200, body = TextView), (status = "default", body = ErrorBody)))]
+pub(crate) async fn own_page(now: Now, PathParam(id): PathParam<String>) -> ApiResult<Json<Value>> {
+    view(&now, now.content.own_pages.get(&id))
 }
 
 #[utoipa::path(get, path = "/api/ui/explainers/{id}", tag = "internal", params(("id" = String, Path)),
     responses((status = 200, body = TextView), (status = "default", body = ErrorBody)))]
-pub(crate) async fn explainer(app: AppState, PathParam(id): PathParam<String>) -> ApiResult<Json<Value>> {
-    view(&app, app.content.explainers.get(&id))
+pub(crate) async fn explainer(now: Now, PathParam(id): PathParam<String>) -> ApiResult<Json<Value>> {
+    view(&now, now.content.explainers.get(&id))
 }
 
 #[utoipa::path(get, path = "/api/ui/symptoms/{id}", tag = "internal", params(("id" = String, Path)),
     responses((status = 200, body = TextView), (status = "default", body = ErrorBody)))]
-pub(crate) async fn symptom(app: AppState, PathParam(id): PathParam<String>) -> ApiResult<Json<Value>> {
-    view(&app, app.content.symptoms.get(&id))
+pub(crate) async fn symptom(now: Now, PathParam(id): PathParam<String>) -> ApiResult<Json<Value>> {
+    view(&now, now.content.symptoms.get(&id))
 }
 
 #[utoipa::path(get, path = "/api/ui/topics", tag = "internal", responses((status = 200, body = Topics)))]
-pub(crate) async fn topics(app: AppState) -> Json<Value> {
+pub(crate) async fn topics(now: Now) -> Json<Value> {
     let topic = |(id, page): (&String, &TextPage)| Topic {
         id: id.clone(),
         title: page.title.clone(),
         description: page.description.clone(),
     };
     let list = |pages: &BTreeMap<String, TextPage>| pages.iter().map(topic).collect();
-    reply(&app, Topics { symptoms: list(&app.content.symptoms), conditions: list(&app.content.conditions) })
+    reply(&now, Topics { symptoms: list(&now.content.symptoms), conditions: list(&now.content.conditions) })
 }
 
-fn view(app: &App, page: Option<&TextPage>) -> ApiResult<Json<Value>> {
-    Ok(reply(app, TextView::of(app, page.ok_or_else(missing)?)))
+fn view(now: &Snapshot, page: Option<&TextPage>) -> ApiResult<Json<Value>> {
+    Ok(reply(now, TextView::of(now, page.ok_or_else(missing)?)))
 }

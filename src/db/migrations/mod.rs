@@ -3,6 +3,7 @@
 mod m0001_reports;
 mod m0002_subscribers;
 mod m0003_posts_and_admin;
+mod m0004_edits_and_covers;
 
 use super::{Databases, begin_exclusive};
 use anyhow::{Context, bail};
@@ -13,7 +14,11 @@ struct Site;
 
 impl MigratorTrait for Site {
     fn migrations() -> Vec<Box<dyn MigrationTrait>> {
-        vec![Box::new(m0002_subscribers::Migration), Box::new(m0003_posts_and_admin::Migration)]
+        vec![
+            Box::new(m0002_subscribers::Migration),
+            Box::new(m0003_posts_and_admin::Migration),
+            Box::new(m0004_edits_and_covers::Migration),
+        ]
     }
 
     fn migration_table_name() -> DynIden {

@@ -21,6 +21,10 @@ pub struct Model {
     pub updated_at: DateTimeUtc,
     pub deleted_at: Option<DateTimeUtc>,
     pub content: String,
+    #[serde(default)]
+    pub cover: String,
+    #[serde(default)]
+    pub cover_alt: String,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

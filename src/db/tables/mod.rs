@@ -4,6 +4,7 @@
 
 pub(crate) mod admin_sessions;
 pub(crate) mod blog_posts;
+pub(crate) mod content_edits;
 pub(crate) mod images;
 pub(crate) mod post_redirects;
 pub(crate) mod post_revisions;

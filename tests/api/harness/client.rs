@@ -1,4 +1,4 @@
-use super::POSTS;
+use super::{CONTENT, POSTS};
 use reqwest::{Method, RequestBuilder, header::HeaderMap};
 use serde_json::{Value, json};
 
@@ -73,6 +73,41 @@ impl Client {
     /// Creates a post and returns its admin address.
     pub(crate) async fn create(&self, post: Value) -> String {
         format!("{POSTS}/{}", self.post(POSTS, post).await.json()["id"])
+    }
+
+    /// The editor's view of a content item, such as `test/gi-stool`.
+    pub(crate) async fn item(&self, item: &str) -> Value {
+        self.get(&format!("{CONTENT}/{item}")).await.json()
+    }
+
+    /// Saves an item from a form that was opened with `base`.
+    pub(crate) async fn save(&self, item: &str, base: &Value, values: &Value) -> Reply {
+        let (kind, id) = item.split_once('/').unwrap();
+        self.put(&format!("{CONTENT}/{kind}"), json!({"id": id, "base": base, "values": values})).await
+    }
+
+    /// Opens an item, changes it and saves it.
+    pub(crate) async fn edit(&self, item: &str, change: impl FnOnce(&mut Value)) -> Reply {
+        let base = self.item(item).await["values"].take();
+        let mut values = base.clone();
+        change(&mut values);
+        self.save(item, &base, &values).await
+    }
+
+    pub(crate) async fn hide(&self, item: &str, hidden: bool) -> Reply {
+        self.put(&format!("{CONTENT}/{item}/visibility"), json!({"hidden": hidden})).await
+    }
+
+    pub(crate) async fn set(&self, setting: &str, value: Value) -> Reply {
+        let mut settings = self.get("/api/ui/admin/site").await.json()["settings"].take();
+        settings[setting] = value;
+        self.put("/api/ui/admin/site", settings).await
+    }
+
+    pub(crate) async fn shows(&self, path: &str, words: &str) -> bool {
+        let page = self.get(path).await;
+        assert_eq!(page.status, 200, "{path}");
+        page.text().contains(words)
     }
 
     pub(crate) async fn reports(&self) -> Vec<Value> {

@@ -7,6 +7,7 @@ pub(crate) use site::{PASSWORD, Site};
 use serde_json::{Value, json};
 
 pub(crate) const POSTS: &str = "/api/admin/blog-posts";
+pub(crate) const CONTENT: &str = "/api/ui/admin/content";
 
 /// A published post, with these fields changed.
 pub(crate) fn post(slug: &str, changes: Value) -> Value {
@@ -14,6 +15,16 @@ pub(crate) fn post(slug: &str, changes: Value) -> Value {
         "summary": "A summary.", "tags": "SIBO, Diet", "published": true});
     post.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
     post
+}
+
+pub(crate) fn supplement(name: &str) -> Value {
+    json!({"name": name, "description": "A root.", "dose": "1~2 g or 3~4 slices", "limit": "No more than 4 g a day.",
+        "warnings": ["Ask first if you take a blood thinner."], "benefits": ["Nausea"], "grade": "C",
+        "grade_reason_md": "Small trials.", "amazon_search": name})
+}
+
+pub(crate) fn page(title: &str, body: &str) -> Value {
+    json!({"title": title, "description": "About it.", "body": body})
 }
 
 pub(crate) fn png(width: u32, height: u32) -> Vec<u8> {
@@ -70,4 +81,48 @@ pub(crate) async fn assert_furnished(site: &Site) {
     assert_eq!(admin.get("/api/ui/admin/subscribers").await.json()[0]["email"], "pat@example.com");
     assert!(admin.get("/testing-options").await.text().contains("$401"));
     admin.put(&admin.create(post("another", json!({}))).await, post("another", json!({}))).await.json();
+}
+
+/// Stores one of each thing that format 3 brought.
+pub(crate) async fn furnish_content(site: &Site) {
+    let admin = site.admin().await;
+    for price in ["300", "349.90"] {
+        admin.edit("test/sibo-test", |test| test["price"] = json!(price)).await.json();
+    }
+    admin
+        .edit("supplement/nac", |nac| nac["warnings"].as_array_mut().unwrap().push(json!("Our own warning.")))
+        .await
+        .json();
+    admin.edit("home/home", |home| home["hero"]["title"] = json!("Our own headline")).await.json();
+    admin.save("supplement/our-ginger", &Value::Null, &supplement("Our ginger")).await.json();
+    admin.save("own-page/clinic", &Value::Null, &page("Our clinic", "Take {{dose:our-ginger}}.")).await.json();
+    let recipe = json!({"title": "Our rice", "description": "Plain.", "condition": "IBS", "guide": "ibs", "difficulty": "Easy",
+        "servings": 2, "prep_minutes": 1, "cook_minutes": 20, "ingredients": [{"text": "Some carrots", "food": "carrots"}],
+        "instructions": ["Boil."], "benefits": ["Simple"], "nutrition": "Starch."});
+    admin.save("recipe/our-rice", &Value::Null, &recipe).await.json();
+    admin.hide("article/gut-brain-axis", true).await.json();
+    admin.set("time_zone", json!("America/Denver")).await.json();
+    let cover = admin.post_bytes("/api/ui/admin/images", "image/png", png(4, 2)).await.json()["url"].take();
+    let changes = json!({"cover": cover, "coverAlt": "A bowl", "publishAt": "2026-03-02T03:00:00Z"});
+    admin.create(post("covered", changes)).await;
+}
+
+/// Asserts that all of [`furnish_content`] is there, and that the site takes new edits.
+pub(crate) async fn assert_content_furnished(site: &Site) {
+    let admin = site.admin().await;
+    for (path, words) in [
+        ("/testing-options", "$349.90"),
+        ("/supplements", "Our own warning."),
+        ("/", "Our own headline"),
+        ("/pages/clinic", "Take 1~2 g or 3~4 slices."),
+        ("/recipes/our-rice", "Some carrots"),
+        ("/blog/covered", "alt=\"A bowl\""),
+        ("/blog/covered", "March 1, 2026"),
+    ] {
+        assert!(admin.shows(path, words).await, "{path}: {words}");
+    }
+    assert_eq!(admin.get("/blog/gut-brain-axis").await.status, 404);
+    let test = admin.edit("test/sibo-test", |test| test["price"] = json!(1)).await.json();
+    let first = admin.get(&format!("{CONTENT}-versions/{}", test["history"][2]["id"])).await.json();
+    assert_eq!(first["price"], 300);
 }

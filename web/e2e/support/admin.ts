@@ -32,3 +32,10 @@ export async function createPost(page, changes = {}) {
   });
   return `/admin/posts/${(await response.json()).id}`;
 }
+
+/** Answers the browser's next question, and resolves to its words. */
+export function answer(page, yes = true) {
+  return new Promise((resolve) =>
+    page.once("dialog", (dialog) => (yes ? dialog.accept() : dialog.dismiss()).then(() => resolve(dialog.message()))),
+  );
+}

@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -34,6 +34,11 @@ export class Site {
       if (url) return Object.assign(this, { url });
     }
     throw new Error("The server did not start");
+  }
+
+  /** Runs a command of the binary in the site's folder. */
+  run(...args) {
+    return execFileSync(this.binary, args, { cwd: this.folder, env: {}, encoding: "utf8" });
   }
 
   async stop() {

@@ -177,6 +177,106 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/ui/admin/content": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["listContent"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/ui/admin/content-preview/{kind}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** The item's public page with a draft in it, drawn by the site's own renderer. */
+        post: operations["previewContent"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/ui/admin/content-versions/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** An item's values with an earlier edit. */
+        get: operations["version"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/ui/admin/content/{kind}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Changes to other parts since `base` are kept. One to the same part is a 409 at its field. */
+        put: operations["saveContent"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/ui/admin/content/{kind}/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["readContent"];
+        put?: never;
+        post?: never;
+        /** Deletes an item that only an edit has. Its history stays. */
+        delete: operations["deleteContent"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/ui/admin/content/{kind}/{id}/visibility": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put: operations["hide"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/ui/admin/export": {
         parameters: {
             query?: never;
@@ -185,6 +285,23 @@ export interface paths {
             cookie?: never;
         };
         get: operations["exportPosts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/ui/admin/facts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What a text can refer to, so that it is stated once. */
+        get: operations["facts"];
         put?: never;
         post?: never;
         delete?: never;
@@ -664,6 +781,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/ui/own-pages/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["own_page"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/ui/pages/{id}": {
         parameters: {
             query?: never;
@@ -1101,6 +1234,8 @@ export interface components {
             advised_against: string[];
             /** @description A guide's id. */
             id: string;
+            /** @description The address of its protocol's own page. */
+            protocol?: string | null;
             supplements: string[];
             title: string;
             url: string;
@@ -1108,6 +1243,7 @@ export interface components {
         Card: {
             art?: string | null;
             authors: string;
+            cover?: components["schemas"]["Cover"] | null;
             /** @description A day, or for a paper only its year. */
             date: string;
             /** @description A built-in item's id, or `blog-` and a stored post's. */
@@ -1169,6 +1305,11 @@ export interface components {
             portions: string[];
             suggestion: string;
         };
+        /**
+         * @description What a field may name. The browser has the lists of icons and illustrations, and draws a default for any other.
+         * @enum {string}
+         */
+        Choices: "grade" | "guide" | "test" | "supplement" | "factor" | "food" | "recipe" | "icon" | "art";
         /** @description A pattern in the results to discuss with a doctor. It is no diagnosis. */
         Condition: {
             /** @description The pattern's name for people. */
@@ -1202,8 +1343,60 @@ export interface components {
             /** @description For the title of one of the guides. */
             placeholder: components["schemas"]["ConditionCard"];
         };
+        ContentDraft: {
+            /** @description The values that the form was opened with. Absent for a new item. */
+            base?: unknown;
+            id: string;
+            values: unknown;
+        };
         /** @enum {string} */
         ContentType: "blog-post" | "research-paper";
+        Control: {
+            /** @description Whether placeholders work in it. */
+            fills: boolean;
+            long: boolean;
+            /** @enum {string} */
+            type: "text";
+        } | {
+            /** @enum {string} */
+            type: "markdown";
+        } | {
+            decimals: number;
+            /** Format: double */
+            max: number;
+            /** Format: double */
+            min: number;
+            /** @enum {string} */
+            type: "number";
+        } | {
+            /** @enum {string} */
+            type: "money";
+        } | {
+            /** @enum {string} */
+            type: "flag";
+        } | {
+            /** @enum {string} */
+            type: "day";
+        } | {
+            /** @enum {string} */
+            type: "key";
+        } | {
+            from: components["schemas"]["Choices"];
+            /** @enum {string} */
+            type: "choice";
+        } | {
+            /** @description Entries cannot be added or removed. */
+            fixed: boolean;
+            item: components["schemas"]["Control"];
+            /** @description What one entry is called. */
+            noun: string;
+            /** @enum {string} */
+            type: "list";
+        } | {
+            fields: components["schemas"]["FormField"][];
+            /** @enum {string} */
+            type: "group";
+        };
         CorrectRequest: {
             /** @description The list that the caller started from. If the report has another by now, the answer is 409. */
             basedOn?: components["schemas"]["Correction"][] | null;
@@ -1286,6 +1479,11 @@ export interface components {
             questions: number;
             /** @description Those whose level is known. */
             rated_foods: number;
+            test_kinds: number;
+        };
+        Cover: {
+            alt: string;
+            url: string;
         };
         Cuisine: {
             id: string;
@@ -1351,6 +1549,13 @@ export interface components {
             price: number;
             /** Format: double */
             rating: number;
+        };
+        FactGroup: {
+            /** @description Each id is the text to insert. */
+            facts: components["schemas"]["Named"][];
+            /** @description Whether they work only in Markdown. */
+            needs_markdown: boolean;
+            title: string;
         };
         Factor: {
             general?: string | null;
@@ -1428,6 +1633,20 @@ export interface components {
             featured: components["schemas"]["Food"][];
             guide: components["schemas"]["FoodGuide"];
             recipes: components["schemas"]["Recipe"][];
+        };
+        FooterPage: {
+            path: string;
+            title: string;
+        };
+        FormField: {
+            control: components["schemas"]["Control"];
+            /** @description It protects readers: the editor asks before any of it is taken away. */
+            guarded: boolean;
+            hint: string;
+            label: string;
+            /** @description Its key in the content file. */
+            name: string;
+            required: boolean;
         };
         /** @enum {string} */
         Grade: "A" | "B" | "C" | "D";
@@ -1548,12 +1767,53 @@ export interface components {
             imported: number;
             refused: components["schemas"]["RefusedFile"][];
         };
+        ItemForm: {
+            choices: {
+                [key: string]: components["schemas"]["Named"][];
+            };
+            fields: components["schemas"]["FormField"][];
+            /** @description Newest first. */
+            history: components["schemas"]["Version"][];
+            kind: components["schemas"]["KindView"];
+            /** @description As the files have it. */
+            original?: {
+                [key: string]: unknown;
+            } | null;
+            /** @description Where the public sees it. */
+            path?: string | null;
+            status: components["schemas"]["ItemStatus"];
+            values: {
+                [key: string]: unknown;
+            };
+        };
+        /** @enum {string} */
+        ItemState: "original" | "changed" | "added" | "absent";
+        ItemStatus: {
+            hidden: boolean;
+            id: string;
+            /** @description The paths of the fields in which the files have changed what its edit changes. */
+            outdated: string[];
+            /** @description Why its edit is not in use. */
+            set_aside?: string | null;
+            state: components["schemas"]["ItemState"];
+            title: string;
+        };
         ItemView: {
             body?: components["schemas"]["Rendered"] | null;
             card: components["schemas"]["Card"];
             description: string;
             references: components["schemas"]["Paper"][];
             related: components["schemas"]["Card"][];
+        };
+        KindList: components["schemas"]["KindView"] & {
+            items: components["schemas"]["ItemStatus"][];
+        };
+        KindView: {
+            can_add: boolean;
+            can_hide: boolean;
+            id: string;
+            noun: string;
+            title: string;
         };
         LabTest: {
             category: string;
@@ -1564,8 +1824,7 @@ export interface components {
             grade_reason_md: string;
             id: components["schemas"]["TestType"];
             name: string;
-            /** Format: int32 */
-            price: number;
+            price: components["schemas"]["Price"];
             sample: string;
             standard_care_md: string;
         };
@@ -1768,6 +2027,11 @@ export interface components {
             label: string;
             path: string;
         };
+        PagePreview: {
+            /** @description The id of the item's part of the page, or empty. */
+            anchor: string;
+            html: string;
+        };
         Paper: {
             authors: string;
             doi: string;
@@ -1779,6 +2043,10 @@ export interface components {
             title: string;
             /** Format: int32 */
             year: number;
+        };
+        Parent: {
+            path: string;
+            title: string;
         };
         PasswordChange: {
             current: string;
@@ -1831,6 +2099,11 @@ export interface components {
         /** @description `title`, `slug`, `content`, `summary` and `tags` are required. In a PUT, any other field left out keeps its value. */
         PostInput: {
             /**
+             * @description Answer 428, and save nothing, if the save would have `notes`.
+             * @default false
+             */
+            askFirst?: boolean;
+            /**
              * @description Empty for the site's default author.
              * @default null
              */
@@ -1839,6 +2112,10 @@ export interface components {
             content?: string;
             /** @default null */
             contentType?: components["schemas"]["ContentType"] | null;
+            /** @default null */
+            cover?: string | null;
+            /** @default null */
+            coverAlt?: string | null;
             /** @default null */
             link?: string | null;
             /** @default null */
@@ -1870,6 +2147,10 @@ export interface components {
         PostSummary: {
             authors: string;
             contentType: components["schemas"]["ContentType"];
+            /** @description The address of an uploaded picture, or empty. */
+            cover: string;
+            /** @description What the cover shows, for people who cannot see it. */
+            coverAlt: string;
             /** Format: date-time */
             createdAt: string;
             /** Format: int32 */
@@ -1933,6 +2214,8 @@ export interface components {
             range?: string;
             unit?: string;
         };
+        /** Format: double */
+        Price: number;
         /** @description Each protocol page has the common fields and some of the optional parts. */
         Protocol: {
             arsenal?: components["schemas"]["Staple"][] | null;
@@ -1967,6 +2250,7 @@ export interface components {
         };
         ProtocolView: {
             bundle_url: string;
+            parent?: components["schemas"]["Parent"] | null;
             plans: components["schemas"]["PlanCard"][];
             protocol: components["schemas"]["Protocol"];
             references: components["schemas"]["Paper"][];
@@ -2062,6 +2346,11 @@ export interface components {
             html: string;
             reading_minutes: number;
         };
+        RenderedText: {
+            body: components["schemas"]["Rendered"];
+            /** @description The papers that it cites. */
+            references: components["schemas"]["Paper"][];
+        };
         Report: components["schemas"]["Subject"] & {
             analysisResults: components["schemas"]["Analysis"];
             corrections: components["schemas"]["Correction"][];
@@ -2088,6 +2377,12 @@ export interface components {
         Safety: {
             factors: components["schemas"]["Factor"][];
             general_cautions: string[];
+        };
+        SavedPost: components["schemas"]["Post"] & {
+            /** @description What the save did that may be unexpected, by field. Absent if there is nothing. */
+            notes?: {
+                [key: string]: string;
+            };
         };
         Screening: {
             advice: string;
@@ -2148,6 +2443,8 @@ export interface components {
             logo: string;
             name: string;
             origin: string;
+            /** @description The operator's own pages that the footer lists. */
+            pages: components["schemas"]["FooterPage"][];
             sibo_guide_url: string;
             /** Format: int32 */
             year: number;
@@ -2161,6 +2458,7 @@ export interface components {
             still_to_do: string[];
             supplements: components["schemas"]["Named"][];
             tests: components["schemas"]["Named"][];
+            time_zones: string[];
             /** @description To send back as `from` with a save. */
             version: string;
         };
@@ -2177,6 +2475,8 @@ export interface components {
             story: components["schemas"]["Story"];
             team: components["schemas"]["TeamMember"][];
             testimonial: components["schemas"]["Testimonial"][];
+            /** @description A name from the IANA database, such as America/New_York. */
+            time_zone: string;
             tracking_suffix: string;
         };
         Staple: {
@@ -2259,6 +2559,8 @@ export interface components {
         SupplementOffer: components["schemas"]["Supplement"] & {
             buy_url: string;
             example?: components["schemas"]["Example"] | null;
+            /** @description It has no card, but a bundle may still hold it, so its cautions count there. */
+            hidden: boolean;
         };
         SupplementUse: {
             id: string;
@@ -2363,6 +2665,16 @@ export interface components {
         Unsaved: {
             content: string;
         };
+        Version: {
+            /** Format: int32 */
+            id: number;
+            note: string;
+            /** Format: date-time */
+            saved_at: string;
+        };
+        Visibility: {
+            hidden: boolean;
+        };
     };
     responses: never;
     parameters: never;
@@ -2417,7 +2729,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Post"];
+                    "application/json": components["schemas"]["SavedPost"];
                 };
             };
             default: {
@@ -2479,7 +2791,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Post"];
+                    "application/json": components["schemas"]["SavedPost"];
                 };
             };
             default: {
@@ -2786,6 +3098,224 @@ export interface operations {
             };
         };
     };
+    listContent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KindList"][];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    previewContent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                kind: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ContentDraft"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PagePreview"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    version: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        [key: string]: unknown;
+                    };
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    saveContent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                kind: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ContentDraft"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ItemForm"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    readContent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                kind: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ItemForm"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    deleteContent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                kind: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ItemForm"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    hide: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                kind: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Visibility"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ItemForm"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     exportPosts: {
         parameters: {
             query?: never;
@@ -2801,6 +3331,33 @@ export interface operations {
                 };
                 content: {
                     "application/zip": unknown;
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    facts: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FactGroup"][];
                 };
             };
             default: {
@@ -2954,7 +3511,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Rendered"];
+                    "application/json": components["schemas"]["RenderedText"];
                 };
             };
             default: {
@@ -3153,7 +3710,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Post"];
+                    "application/json": components["schemas"]["SavedPost"];
                 };
             };
             default: {
@@ -3595,6 +4152,35 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["OcrModels"];
+                };
+            };
+        };
+    };
+    own_page: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TextView"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
         };

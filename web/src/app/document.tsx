@@ -26,9 +26,10 @@ export function htmlDocument({ tags, body, handover, module }: Parts): string {
       ))}
       {tags?.canonical && <link data-page="" rel="canonical" href={tags.canonical} />}
       <meta name="theme-color" content="#faf6ee" />
-      <link rel="icon" href="/favicon.svg" type="image/svg+xml" />
+      {tags?.icons.map((icon) => (
+        <link key={icon.rel} {...icon} />
+      ))}
       <link rel="alternate" type="application/rss+xml" title="Research Blog" href="/rss.xml" />
-      <link rel="apple-touch-icon" href="/apple-touch-icon.png" />
       {entry?.assets
         ?.filter((file) => file.endsWith(".woff2"))
         .map((file) => (

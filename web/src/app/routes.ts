@@ -123,6 +123,8 @@ export const routes: Route[] = [
   admin("/admin", "DashboardPage"),
   // "new" is the id of a post that is not saved yet.
   admin("/admin/posts/:id", "EditorPage"),
+  admin("/admin/content", "ContentPage"),
+  admin("/admin/content/:kind/:id", "ContentItemPage"),
   admin("/admin/site", "SitePage"),
   admin("/admin/subscribers", "SubscribersPage"),
   admin("/admin/data", "DataPage"),
@@ -137,6 +139,7 @@ export const routes: Route[] = [
   { path: "/low-fodmap-menu", page: "foods/MenuPage", reads: ["/api/ui/menu"] },
   { path: "/lab-markers", page: "text/MarkersPage", reads: ["/api/ui/markers"] },
 
+  { path: "/pages/:id", page: "text/OwnPage", reads: ["/api/ui/own-pages/{id}"] },
   ...["gut-condition-test", "evidence", "find-care", "how-analysis-works"].map(text),
   ...["privacy-policy", "terms-of-service", "disclaimer", "cookie-policy"].map(text),
 ];

@@ -7,6 +7,7 @@ export interface HeadTags {
   title: string;
   meta: { name?: string; property?: string; content: string }[];
   canonical?: string;
+  icons: { rel: string; href: string }[];
 }
 
 export interface HeadCollector {
@@ -21,6 +22,8 @@ interface Props {
   description: string;
   /** The canonical path, when it is not the page's own. */
   path?: string;
+  /** The picture for link previews. */
+  image?: string;
   noindex?: boolean;
   article?: boolean;
   /** schema.org things that the page describes. */
@@ -28,7 +31,7 @@ interface Props {
 }
 
 /** The page's title and what search engines and link previews read. */
-export function Head({ title, description, path, noindex, article, structuredData }: Props) {
+export function Head({ title, description, path, image, noindex, article, structuredData }: Props) {
   const site = useSite();
   const { pathname } = useLocation();
   const url = site.origin + (path ?? pathname);
@@ -37,9 +40,9 @@ export function Head({ title, description, path, noindex, article, structuredDat
     { property: "og:description", content: description },
     { property: "og:type", content: article ? "article" : "website" },
     { property: "og:url", content: url },
-    { property: "og:image", content: `${site.origin}/og.png` },
+    { property: "og:image", content: site.origin + (image || site.logo || "/og.png") },
     { property: "og:site_name", content: site.name },
-    { name: "twitter:card", content: "summary_large_image" },
+    { name: "twitter:card", content: image || !site.logo ? "summary_large_image" : "summary" },
   ];
   const tags: HeadTags = {
     title: `${title} | ${site.name}`,
@@ -48,6 +51,10 @@ export function Head({ title, description, path, noindex, article, structuredDat
       ...(noindex ? [{ name: "robots", content: "noindex" }] : shared),
     ],
     canonical: noindex ? undefined : url,
+    icons: [
+      { rel: "icon", href: site.logo || "/favicon.svg" },
+      { rel: "apple-touch-icon", href: site.logo || "/apple-touch-icon.png" },
+    ],
   };
 
   const collector = useContext(HeadContext);
@@ -62,7 +69,10 @@ export function Head({ title, description, path, noindex, article, structuredDat
   return <script type="application/ld+json" dangerouslySetInnerHTML={{ __html: json }} />;
 }
 
-function apply({ title, meta, canonical }: HeadTags): void {
+function apply({ title, meta, canonical, icons }: HeadTags): void {
+  for (const { rel, href } of icons) {
+    document.head.querySelector(`link[rel=${rel}]:not([href="${href}"])`)?.setAttribute("href", href);
+  }
   document.title = title;
   for (const old of document.head.querySelectorAll("[data-page]")) old.remove();
   const add = (tag: string, attributes: Record<string, string>) => {

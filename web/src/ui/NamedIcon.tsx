@@ -46,6 +46,8 @@ const icons: Record<string, LucideIcon> = {
   wind: Wind,
 };
 
+export const iconNames = Object.keys(icons);
+
 /** An icon that content names. Any other name draws a leaf. */
 export function NamedIcon({ name, size }: { name: string; size?: number }) {
   const Icon = icons[name] ?? Leaf;

@@ -5,6 +5,7 @@ interface Props<T extends string> {
   value: T;
   options: readonly (readonly [value: T, label: string])[];
   onChange: (value: T) => void;
+  required?: boolean;
   hint?: string;
   error?: string;
   className?: string;

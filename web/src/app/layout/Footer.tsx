@@ -41,7 +41,7 @@ const LINK = "inline-flex min-h-11 items-center gap-1 hover:underline md:min-h-9
 
 function Items({ links }: { links: Links }) {
   return links.map(([label, to]) => (
-    <li key={label}>
+    <li key={to}>
       <Link to={to} className={LINK}>
         {label}
       </Link>
@@ -83,6 +83,7 @@ export function Footer() {
           </Column>
           <Column title="Company">
             <Items links={company} />
+            <Items links={site.pages.map(({ title, path }) => [title, path])} />
           </Column>
         </nav>
         <div className="mt-10 grid gap-5 border-t border-white/15 pt-8 text-sage md:grid-cols-2 md:gap-10">

@@ -11,6 +11,7 @@ import { admin, setToken, useToken } from "./session";
 
 const sections = [
   ["/admin", "Posts"],
+  ["/admin/content", "Content"],
   ["/admin/site", "Site"],
   ["/admin/subscribers", "Newsletter"],
   ["/admin/data", "Backup and import"],
@@ -42,7 +43,7 @@ export function AdminFrame({ title, resume, children }: Props) {
           <NavLink
             key={to}
             to={to}
-            end
+            end={to === "/admin"}
             className="flex min-h-11 items-center rounded-3xl px-3.5 font-semibold hover:bg-sand aria-[current]:bg-sage"
           >
             {label}

@@ -7,7 +7,7 @@ import { Failure } from "@/ui/Failure";
 import { usePaged } from "@/ui/Pager";
 import { TextField } from "@/ui/TextField";
 import { AdminFrame, Loaded } from "./AdminFrame";
-import { PostState } from "./PostState";
+import { isScheduled, PostState } from "./PostState";
 import { admin, useAdminQuery, useChange } from "./session";
 import { Trash } from "./Trash";
 
@@ -44,10 +44,11 @@ function Dashboard() {
 }
 
 function Counts({ posts }: { posts: Post[] }) {
-  const published = posts.filter((post) => post.published).length;
+  const [scheduled, drafts] = [posts.filter(isScheduled).length, posts.filter((post) => !post.published).length];
+  const published = posts.length - scheduled - drafts;
   return (
-    <dl className="grid grid-cols-3 gap-3">
-      {Object.entries({ "Total Posts": posts.length, Published: published, Drafts: posts.length - published }).map(
+    <dl className="grid grid-cols-2 gap-3 sm:grid-cols-4">
+      {Object.entries({ "Total Posts": posts.length, Published: published, Scheduled: scheduled, Drafts: drafts }).map(
         ([label, n]) => (
           <div key={label} className="card p-3 sm:p-5">
             <dt className="text-sm text-muted">{label}</dt>

@@ -1,7 +1,8 @@
 import { useParams } from "react-router";
 import { useSite } from "@/api/reads";
 import { AdminFrame, Loaded } from "./AdminFrame";
-import { Editor, loadPost } from "./editor/Editor";
+import { Editor } from "./editor/Editor";
+import { loadPost } from "./editor/saving";
 import { useAdminQuery } from "./session";
 
 export default function EditorPage() {

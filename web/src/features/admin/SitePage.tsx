@@ -1,12 +1,14 @@
-import { type SyntheticEvent, useEffect, useRef } from "react";
+import type { RefObject, SyntheticEvent } from "react";
 import { useNavigate } from "react-router";
-import { body, describeError, fieldErrors, hasStatus, type Schema } from "@/api/client";
+import { body, describeError, hasStatus, type Schema } from "@/api/client";
+import { useFieldErrors } from "@/api/useFieldErrors";
 import { createStore } from "@/lib/store";
 import { useLeaveWarning } from "@/lib/useLeaveWarning";
 import { Bullets } from "@/ui/Bullets";
 import { Button } from "@/ui/Button";
 import { Notice } from "@/ui/Notice";
 import { AdminFrame, Loaded } from "./AdminFrame";
+import { requireFinished, useForm } from "./form";
 import { admin, useAdminQuery, useChange } from "./session";
 import { type Settings, settingsForm } from "./site/form";
 import { Identity } from "./site/Identity";
@@ -50,18 +52,13 @@ function SettingsEditor({ stored }: { stored: Schema<"SiteForm"> }) {
   const navigate = useNavigate();
   const edits = unsaved.use();
   const { settings, version } = edits ?? stored;
-  const save = useChange((from?: string) =>
-    admin.PUT("/api/ui/admin/site", { params: { query: { from } }, body: settings }),
-  );
-  const errors = fieldErrors(save.error);
+  const save = useChange(async (from?: string) => {
+    requireFinished(element.current);
+    await admin.PUT("/api/ui/admin/site", { params: { query: { from } }, body: settings });
+  });
+  const element: RefObject<HTMLFormElement | null> = useForm(save.error);
+  const { errors, error } = useFieldErrors(save.error, settings);
   const form = settingsForm(settings, (changed) => unsaved.set({ settings: changed, version }), errors);
-
-  const element = useRef<HTMLFormElement>(null);
-  useEffect(() => {
-    const invalid = save.error && element.current?.querySelector<HTMLElement>("[aria-invalid]");
-    invalid?.closest("details")?.setAttribute("open", "");
-    invalid?.focus();
-  }, [save.error]);
 
   useLeaveWarning(edits !== null);
 
@@ -78,16 +75,16 @@ function SettingsEditor({ stored }: { stored: Schema<"SiteForm"> }) {
 
   return (
     <form ref={element} noValidate onSubmit={(event) => submit(event, version)} className="space-y-6">
-      <Identity form={form} countries={stored.countries} />
+      <Identity form={form} countries={stored.countries} zones={stored.time_zones} />
       <Links form={form} linkable={stored} />
       <People form={form} />
       <div className="sticky bottom-0 flex flex-wrap items-center gap-3 border-t border-line bg-ground py-3">
         <Button type="submit" disabled={!edits || save.isPending}>
           {save.isPending ? "Saving..." : "Save settings"}
         </Button>
-        {save.error && (
+        {error && (
           <Notice tone="error">
-            {Object.keys(errors).length > 0 ? "Nothing was saved. Fix the marked fields." : describeError(save.error)}
+            {Object.keys(errors).length > 0 ? "Nothing was saved. Fix the marked fields." : describeError(error)}
           </Notice>
         )}
         {hasStatus(save.error, 409) && (

@@ -1,6 +1,7 @@
 import { type QueryKey, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import createClient from "openapi-fetch";
-import { hasStatus, request } from "@/api/client";
+import { useRef } from "react";
+import { Explained, hasStatus, request } from "@/api/client";
 import type { paths } from "@/api/schema";
 import { download } from "@/lib/download";
 import { createStore } from "@/lib/store";
@@ -21,22 +22,42 @@ export function setToken(token: string | null): void {
   changes.set(changes.get() + 1);
 }
 
-/** Adds the token. A 401 forgets it, which leads to the login page. */
+function withToken(call: Request): Promise<Response> {
+  call.headers.set("Authorization", `Bearer ${localStorage.getItem(KEY)}`);
+  return request(call);
+}
+
+/** A 401 forgets the token, which leads to the login page. */
 async function asAdmin(call: Request): Promise<Response> {
   const token = localStorage.getItem(KEY);
-  call.headers.set("Authorization", `Bearer ${token}`);
   try {
-    return await request(call);
+    return await withToken(call);
   } catch (error) {
     if (hasStatus(error, 401) && localStorage.getItem(KEY) === token) setToken(null);
     throw error;
   }
 }
 
+/** A 401 is only reported, so that nobody is taken to the login page in mid-sentence. */
+async function asWriter(call: Request): Promise<Response> {
+  try {
+    return await withToken(call);
+  } catch (error) {
+    if (!hasStatus(error, 401)) throw error;
+    throw new Explained("Your session has ended. Keep writing: when you save, you can log in and carry on.");
+  }
+}
+
 export const admin = createClient<paths>({ fetch: asAdmin });
+/** For calls made while the admin is writing. */
+export const whileWriting = createClient<paths>({ fetch: asWriter });
 
 export async function sendFile<T>(url: keyof paths | `${keyof paths}?${string}`, file: Blob): Promise<T> {
   return (await asAdmin(new Request(url, { method: "POST", body: file }))).json();
+}
+
+export async function sendFileWhileWriting<T>(url: keyof paths, file: Blob): Promise<T> {
+  return (await asWriter(new Request(url, { method: "POST", body: file }))).json();
 }
 
 export function useDownload(url: keyof paths, name: string) {
@@ -48,14 +69,21 @@ export function useAdminQuery<T>(key: QueryKey, queryFn: () => Promise<T>, enabl
   return useQuery({ queryKey: ["admin", ...key], queryFn, gcTime: 0, staleTime: 0, enabled });
 }
 
-/** A write. Afterwards admin lists and public pages are read again. */
+/** A write, one at a time: a double click comes before its button is disabled. Afterwards lists and pages are read again. */
 export function useChange<Input, Output>(mutationFn: (input: Input) => Promise<Output>) {
   const client = useQueryClient();
-  return useMutation({
-    mutationFn,
+  const isRunning = useRef(false);
+  const change = useMutation({
+    mutationFn: (input: Input) => mutationFn(input).finally(() => (isRunning.current = false)),
     async onSuccess() {
       client.removeQueries({ queryKey: ["read"] });
       await client.invalidateQueries({ queryKey: ["admin", "list"] });
     },
   });
+  const mutate: typeof change.mutate = (...call) => {
+    if (isRunning.current) return;
+    isRunning.current = true;
+    change.mutate(...call);
+  };
+  return { ...change, mutate };
 }

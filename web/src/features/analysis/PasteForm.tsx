@@ -74,7 +74,10 @@ export function PasteForm() {
             autoComplete="off"
             placeholder={"Calprotectin   85   ug/g   <50\nPancreatic elastase   410   ug/g   >200"}
             value={text}
-            onChange={(event) => form.set({ testType, text: event.target.value })}
+            onChange={(event) => {
+              form.set({ testType, text: event.target.value });
+              if (analysis.error) analysis.reset();
+            }}
           />
         )}
       </Field>

@@ -8,8 +8,8 @@ import { SupplementList } from "@/ui/health/SupplementCard";
 
 /** In the order shown. `bundle` names the bundle on its button. */
 const conditions = [
-  { id: "sibo", protocol: "/sibo-protocols" },
-  { id: "candida", bundle: "Candida", protocol: "/protocols/candida" },
+  { id: "sibo" },
+  { id: "candida", bundle: "Candida" },
   { id: "leaky-gut", bundle: "Leaky Gut" },
   { id: "parasites", bundle: "Parasite" },
   { id: "ibs", bundle: "IBS" },
@@ -20,7 +20,7 @@ export function Bundles() {
   const { bundles, supplements } = useRead("/api/ui/supplements");
   return (
     <div className="space-y-3">
-      {conditions.map(({ id, bundle: name, protocol = `/${id}#protocol` }) => {
+      {conditions.map(({ id, bundle: name }) => {
         const bundle = bundles.find((each) => each.id === id);
         if (!bundle) return null;
         const held = forCondition(supplements, bundle).filter((supplement) =>
@@ -33,7 +33,7 @@ export function Bundles() {
             className="rounded-card border border-line bg-paper px-4 sm:px-6"
           >
             <Link
-              to={protocol}
+              to={bundle.protocol ?? `/${id}#protocol`}
               className="link inline-block"
             >{`Read the ${bundle.title} protocol and its evidence`}</Link>
             <PaidNotice />

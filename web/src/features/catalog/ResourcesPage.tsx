@@ -23,7 +23,11 @@ export default function ResourcesPage() {
       title: "Health Test Analysis",
       to: "/test-analysis",
       picture: "lab-report",
-      features: [`Reads ${tests.length} kinds of gut test`, "Says whether to call a doctor", "Deleted after 24 hours"],
+      features: [
+        `Reads ${counts.test_kinds} kinds of gut test`,
+        "Says whether to call a doctor",
+        "Deleted after 24 hours",
+      ],
     },
     {
       title: "Food & Recipe Database",

@@ -11,13 +11,13 @@ import { amountInWords } from "./wording";
 
 export default function RecipePage() {
   const { recipe, foods } = useRead("/api/ui/recipes/{id}");
-  const { origin } = useSite();
+  const { origin, logo } = useSite();
   const data = {
     "@type": "Recipe",
     name: recipe.title,
     description: recipe.description,
     url: `${origin}/recipes/${recipe.id}`,
-    image: `${origin}/og.png`,
+    image: origin + (logo || "/og.png"),
     recipeYield: `${recipe.servings} servings`,
     prepTime: `PT${recipe.prep_minutes}M`,
     cookTime: `PT${recipe.cook_minutes}M`,

@@ -2,6 +2,7 @@ import { Link } from "react-router";
 import { useRead, useSite } from "@/api/reads";
 import { art } from "@/art";
 import { formatDay } from "@/lib/dates";
+import { count } from "@/lib/words";
 import { Bullets } from "@/ui/Bullets";
 import { ButtonLink } from "@/ui/Button";
 import { CareCard } from "@/ui/CareCard";
@@ -96,7 +97,7 @@ export default function GuidePage() {
         </Section>
         <div className="space-y-3">
           <FoldedSection id="protocol" title="Treatment Protocol">
-            <p className="text-muted">{`A self-care plan in three phases, over ${protocol.duration}.`}</p>
+            <p className="text-muted">{`A self-care plan in ${count(protocol.phases.length, "phase")}, over ${protocol.duration}.`}</p>
             <GradePanel grade={protocol.grade} reason={protocol.grade_reason_md} />
             <Timeline phases={protocol.phases} totalWeeks={protocol.total_weeks} />
             {onward.map(({ label, path }) => (
@@ -113,7 +114,7 @@ export default function GuidePage() {
           <SupplementList items={listed(guide.supplements, supplements)} />
           <SupplementDisclaimer />
         </Section>
-        <div className="print:hidden">
+        <div hidden={tests.length === 0} className="print:hidden">
           <FoldedSection id="tests" title="Tests you can pay for">
             <PaidNotice />
             <div className="grid gap-4 md:grid-cols-2">

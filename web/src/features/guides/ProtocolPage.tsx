@@ -18,10 +18,10 @@ import { listed } from "./listed";
 import { BudgetItems, DailySchedule, Plans, Staples, TestingOptions } from "./protocolParts";
 
 export default function ProtocolPage() {
-  const { protocol, plans, references } = useRead("/api/ui/protocols/{id}");
+  const { protocol, plans, parent, references } = useRead("/api/ui/protocols/{id}");
   const { title, description, cost } = protocol;
-  const back = protocol.id.startsWith("candida-")
-    ? { to: "/protocols/candida", label: "Back to Candida Protocols" }
+  const back = parent
+    ? { to: parent.path, label: `Back to ${parent.title}` }
     : { to: "/resources", label: "Back to Resources" };
   const text = (heading: string, html?: string | null) =>
     html && (

@@ -29,7 +29,16 @@ export function NewsletterForm() {
     <form id="newsletter" noValidate onSubmit={submit} className="card space-y-4">
       <h3 className="text-2xl">Get the newsletter</h3>
       <Field label="Email address" error={emailError}>
-        {(control) => <input {...control} ref={email} type="email" required autoComplete="email" />}
+        {(control) => (
+          <input
+            {...control}
+            ref={email}
+            type="email"
+            required
+            autoComplete="email"
+            onInput={emailError ? signUp.reset : undefined}
+          />
+        )}
       </Field>
       <Field label="Topic">
         {(control) => (

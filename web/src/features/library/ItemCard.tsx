@@ -5,11 +5,12 @@ import { byline, type Card, Tags, TypeBadge } from "./parts";
 
 export function ItemCard({ card, type }: { card: Card; type: string }) {
   const isPaper = card.kind === "research-paper";
+  const picture = card.cover?.url ?? (card.art && art(card.art));
   return (
     <article className="flex min-w-0 flex-col overflow-hidden rounded-card border border-line bg-paper">
-      {card.art && (
+      {picture && (
         <img
-          src={art(card.art)}
+          src={picture}
           alt=""
           width={480}
           height={300}

@@ -28,11 +28,19 @@ export function ItemView({ item: { card, description, body, related, references 
     author: { name: card.authors },
     datePublished: card.date,
     url: site.origin + card.path,
+    image: card.cover ? site.origin + card.cover.url : undefined,
     sameAs: card.link ?? undefined,
   };
   return (
     <Container>
-      <Head title={card.title} description={description} path={card.path} article structuredData={[data]} />
+      <Head
+        title={card.title}
+        description={description}
+        path={card.path}
+        image={card.cover?.url}
+        article
+        structuredData={[data]}
+      />
       <PageHeader
         title={card.title}
         art={card.art ? art(card.art) : undefined}
@@ -46,6 +54,13 @@ export function ItemView({ item: { card, description, body, related, references 
         </div>
       </PageHeader>
       <WithContents title="On this page" entries={headings}>
+        {card.cover && (
+          <img
+            src={card.cover.url}
+            alt={card.cover.alt}
+            className="aspect-[2/1] w-full max-w-measure rounded-card object-cover"
+          />
+        )}
         {headings.length > 1 && (
           <Disclosure summary="On this page" className="border-y border-line lg:hidden print:hidden">
             {headings.map(({ id, text }) => (

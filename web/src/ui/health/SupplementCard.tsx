@@ -74,10 +74,12 @@ interface Props {
   heading?: Heading;
 }
 
+const isShown = ({ supplement }: Listed) => !supplement.hidden;
+
 export function SupplementGrid({ items, heading = "h3" }: Props) {
   return (
     <div className="grid items-start gap-3 md:grid-cols-2 print:grid-cols-2">
-      {items.map((item) => (
+      {items.filter(isShown).map((item) => (
         <SupplementCard key={item.supplement.id} {...item} heading={heading} />
       ))}
     </div>
@@ -86,7 +88,7 @@ export function SupplementGrid({ items, heading = "h3" }: Props) {
 
 /** Those graded D fold into one closed section after the others. */
 export function SupplementList({ items, heading }: Props) {
-  const unproven = items.filter(({ supplement }) => supplement.grade === "D");
+  const unproven = items.filter(isShown).filter(({ supplement }) => supplement.grade === "D");
   return (
     <div className="space-y-3">
       <SupplementGrid items={items.filter((item) => !unproven.includes(item))} heading={heading} />

@@ -27,7 +27,7 @@ export function TestCard({ test, label, brief, anchored }: Props) {
       </div>
       <div className="-mt-1 flex items-baseline justify-between gap-4">
         <h3 className="text-xl">{test.name}</h3>
-        <p className="text-xl font-semibold">{`$${test.price}`}</p>
+        <p className="text-xl font-semibold">{`$${test.price.toFixed(test.price % 1 === 0 ? 0 : 2)}`}</p>
       </div>
       <p className="text-sm">{test.description}</p>
       {!brief && <Bullets items={[...test.features, test.sample]} className="text-sm" />}

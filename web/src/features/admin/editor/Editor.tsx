@@ -1,49 +1,43 @@
-import { useEffect, useRef, useState } from "react";
+import { type RefObject, useEffect, useState } from "react";
 import { useNavigate } from "react-router";
-import { ApiError, body, describeError, fieldErrors, hasStatus, type Schema } from "@/api/client";
+import { ApiError, describeError, fieldErrors, hasStatus } from "@/api/client";
+import { useFieldErrors } from "@/api/useFieldErrors";
+import { formatMoment } from "@/lib/dates";
 import { Button, ButtonLink } from "@/ui/Button";
 import { Notice } from "@/ui/Notice";
+import { requireFinished, useForm } from "../form";
 import { isScheduled, PostState } from "../PostState";
-import { admin, useChange } from "../session";
+import { useChange } from "../session";
+import { Cancel, UnsavedNotices } from "../unsaved/UnsavedNotices";
+import { useUnsaved, type Work } from "../unsaved/useUnsaved";
 import { type Fields, fieldsOf, type Post, savedMessage } from "./fields";
 import { PostFields } from "./PostFields";
 import { Revisions } from "./Revisions";
-import { UnsavedNotices } from "./UnsavedNotices";
-import { useUnsaved, type Work } from "./useUnsaved";
+import { createSaver, isUnanswered, loadPost } from "./saving";
 import { Versions } from "./Versions";
 
 const LEAVE_AFTER_CREATE_MS = 1500;
 const WHOLE_TIME = "Enter both a date and a time, or clear the field.";
 const HALF_A_TIME = new ApiError(422, JSON.stringify({ message: WHOLE_TIME, fields: { publishAt: WHOLE_TIME } }));
 
-export function loadPost(id: number): Promise<Post> {
-  return body(admin.GET("/api/admin/blog-posts/{id}", { params: { path: { id } } }));
-}
-
-function send(id: number | undefined, { fields, base }: Work, published: boolean): Promise<Post> {
-  const contentType = fields.contentType as Schema<"ContentType">;
-  const input = { ...fields, contentType, publishAt: fields.publishAt || null, published, updatedAt: base };
-  if (id === undefined) return body(admin.POST("/api/admin/blog-posts", { body: input }));
-  return body(admin.PUT("/api/admin/blog-posts/{id}", { params: { path: { id } }, body: input }));
-}
-
-const workOf = (post: Post): Work => ({ fields: fieldsOf(post), base: post.updatedAt });
+const workOf = (post: Post): Work<Fields, string> => ({ fields: fieldsOf(post), base: post.updatedAt });
 
 export function Editor({ opened, defaultAuthor }: { opened?: Post; defaultAuthor?: string }) {
   const navigate = useNavigate();
   const [post, setPost] = useState(opened);
   const saved = post ? workOf(post) : { fields: fieldsOf({ contentType: "blog-post", authors: defaultAuthor }) };
-  const unsaved = useUnsaved(String(opened?.id ?? "new"), saved);
+  const unsaved = useUnsaved(`post-draft:${opened?.id ?? "new"}:`, saved, fieldsOf);
   const { work, setWork, isDirty } = unsaved;
   /** The version that was saved elsewhere while this one was being written. */
   const [theirs, setTheirs] = useState<Post>();
   const isCreated = !opened && post !== undefined;
 
-  const form = useRef<HTMLFormElement>(null);
-  const save = useChange(async (published: boolean) => {
+  const [send] = useState(createSaver);
+  const save = useChange(async ({ published, askFirst = true }: { published: boolean; askFirst?: boolean }) => {
+    requireFinished(form.current);
     // A half-typed time reads as none, which would publish at once.
     if (form.current?.querySelector<HTMLInputElement>("[type=datetime-local]")?.validity.badInput) throw HALF_A_TIME;
-    const after = await send(post?.id, work, published).catch(async (error) => {
+    const after = await send({ id: post?.id, ...work, published, askFirst }).catch(async (error) => {
       if (post && fieldErrors(error).updatedAt) setTheirs(await loadPost(post.id));
       throw error;
     });
@@ -52,7 +46,9 @@ export function Editor({ opened, defaultAuthor }: { opened?: Post; defaultAuthor
     setWork((now) => (now.fields === work.fields ? workOf(after) : { ...now, base: after.updatedAt }));
     return savedMessage(post, after, isScheduled(after));
   });
-  const errors = hasStatus(save.error, 413) ? { content: describeError(save.error) } : fieldErrors(save.error);
+  const form: RefObject<HTMLFormElement | null> = useForm(save.error);
+  const { errors: refused, error } = useFieldErrors(save.error, work.fields);
+  const errors = hasStatus(error, 413) ? { content: describeError(error) } : refused;
 
   useEffect(() => {
     if (!isCreated) return;
@@ -60,12 +56,11 @@ export function Editor({ opened, defaultAuthor }: { opened?: Post; defaultAuthor
     return () => clearTimeout(timer);
   }, [isCreated, navigate]);
 
-  useEffect(() => {
-    if (save.error) form.current?.querySelector<HTMLElement>("[aria-invalid]")?.focus();
-  }, [save.error]);
-
-  const replaceText = (fields: Fields) =>
-    (!isDirty || confirm("Replace your unsaved text with this version?")) && setWork({ ...work, fields });
+  function replaceText(fields: Fields): boolean {
+    const isWanted = !isDirty || confirm("Replace your unsaved text with this version?");
+    if (isWanted) setWork({ ...work, fields });
+    return isWanted;
+  }
   function settle(current: Post, fields: Fields) {
     setPost(current);
     setWork({ fields, base: current.updatedAt });
@@ -74,10 +69,10 @@ export function Editor({ opened, defaultAuthor }: { opened?: Post; defaultAuthor
   }
   function saveAsDraft() {
     if (!post?.published || confirm("This post is published. Saving it as a draft takes it off the site. Continue?"))
-      save.mutate(false);
+      save.mutate({ published: false });
   }
 
-  const busy = (published: boolean) => save.isPending && save.variables === published;
+  const busy = (published: boolean) => save.isPending && save.variables?.published === published;
   const locked = save.isPending || isCreated || theirs !== undefined;
   return (
     <>
@@ -92,7 +87,7 @@ export function Editor({ opened, defaultAuthor }: { opened?: Post; defaultAuthor
           </a>
         )}
       </div>
-      <UnsavedNotices unsaved={unsaved} saved={saved} />
+      <UnsavedNotices unsaved={unsaved} titleOf={({ title }) => title} />
       <form ref={form} noValidate onSubmit={(event) => event.preventDefault()} className="card space-y-5">
         <fieldset disabled={!opened && locked} className="min-w-0 space-y-5">
           <PostFields
@@ -102,8 +97,27 @@ export function Editor({ opened, defaultAuthor }: { opened?: Post; defaultAuthor
             isNew={!opened}
           />
         </fieldset>
-        {save.error && <Notice tone="error">{describeError(save.error, "Failed to save post")}</Notice>}
-        {save.isSuccess && !isDirty && <Notice tone="success">{save.data}</Notice>}
+        {error && <Notice tone="error">{describeError(error, "Failed to save post")}</Notice>}
+        {isUnanswered(error) && (
+          <p className="text-sm">
+            The server did not answer, so it may have saved the post all the same. Try again: that makes no copy.
+          </p>
+        )}
+        {hasStatus(error, 428) && save.variables && (
+          <Button
+            variant="secondary"
+            size="small"
+            onClick={() => save.mutate({ published: Boolean(save.variables?.published), askFirst: false })}
+          >
+            {save.variables.published ? "Publish anyway" : "Save anyway"}
+          </Button>
+        )}
+        {save.isSuccess && !isDirty && (
+          <Notice tone="success">
+            <p>{save.data}</p>
+            {post && isScheduled(post) && <p>{`It is not on the site until ${formatMoment(post.publishAt ?? "")}.`}</p>}
+          </Notice>
+        )}
         {theirs && (
           <section aria-label="Both versions" className="space-y-4 rounded-xl bg-amber-tint p-4">
             <p>
@@ -126,15 +140,13 @@ export function Editor({ opened, defaultAuthor }: { opened?: Post; defaultAuthor
           </section>
         )}
         <div className="flex flex-wrap items-center gap-3">
-          <Button disabled={locked} onClick={() => save.mutate(true)}>
+          <Button disabled={locked} onClick={() => save.mutate({ published: true })}>
             {busy(true) ? "Publishing..." : "Publish"}
           </Button>
           <Button variant="secondary" disabled={locked} onClick={saveAsDraft}>
             {busy(false) ? "Saving..." : "Save as Draft"}
           </Button>
-          <ButtonLink to="/admin" variant="quiet">
-            Cancel
-          </ButtonLink>
+          <Cancel to="/admin" unsaved={unsaved} />
           {isDirty && !unsaved.isAtRisk && (
             <p className="text-sm text-muted">Not saved yet. This browser keeps a copy.</p>
           )}

@@ -1,6 +1,8 @@
+import { Button } from "@/ui/Button";
 import { SelectField } from "@/ui/SelectField";
 import { TextField } from "@/ui/TextField";
-import { ContentField } from "./ContentField";
+import { MarkdownField } from "../markdown/MarkdownField";
+import { PicturePicker } from "../PicturePicker";
 import { type Fields, labels, withTitle } from "./fields";
 import { Preview } from "./Preview";
 
@@ -39,9 +41,31 @@ export function PostFields({ fields, onChange, errors, isNew }: Props) {
       />
       <TextField required rows={2} {...field("summary")} />
       <div className="grid gap-5 lg:grid-cols-2">
-        <ContentField {...field("content")} />
+        <MarkdownField whole required rows={20} {...field("content")} />
         <Preview markdown={fields.content} />
       </div>
+      <PicturePicker
+        label={fields.cover ? "Change the cover picture" : "Choose a cover picture"}
+        shown={
+          fields.cover && (
+            <img src={fields.cover} alt="The cover" className="aspect-[2/1] w-48 rounded-lg object-cover" />
+          )
+        }
+        onChoose={field("cover").onChange}
+      >
+        {fields.cover && (
+          <Button variant="quiet" size="small" onClick={() => onChange({ ...fields, cover: "", coverAlt: "" })}>
+            Remove the cover
+          </Button>
+        )}
+        <p className="text-sm text-muted">It heads the post, its card and links that people share.</p>
+      </PicturePicker>
+      {fields.cover && (
+        <TextField
+          {...field("coverAlt")}
+          hint="For people who cannot see it. Leave it empty if it is only decoration."
+        />
+      )}
       <div className="grid gap-5 md:grid-cols-2">
         <TextField {...field("authors")} hint="Leave it empty for the site's default author." />
         <TextField required {...field("tags")} hint="Separated by commas, such as SIBO, Diet." />
@@ -56,7 +80,7 @@ export function PostFields({ fields, onChange, errors, isNew }: Props) {
           {...field("publishAt")}
           type="datetime-local"
           max="9999-01-01T00:00"
-          hint="In your time zone. Leave it empty to publish at once."
+          hint="In this device's time zone. Leave it empty to publish at once."
           value={localTime(fields.publishAt)}
           onChange={(time) => onChange({ ...fields, publishAt: time && new Date(time).toISOString() })}
         />

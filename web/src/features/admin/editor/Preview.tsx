@@ -2,7 +2,8 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { body, describeError } from "@/api/client";
 import { ArticleBody } from "@/ui/ArticleBody";
-import { admin } from "../session";
+import { References } from "@/ui/health/References";
+import { whileWriting } from "../session";
 
 const PAUSE_MS = 300;
 
@@ -15,7 +16,7 @@ export function Preview({ markdown }: { markdown: string }) {
   }, [markdown]);
   const { data, error } = useQuery({
     queryKey: ["admin", "preview", content],
-    queryFn: () => body(admin.POST("/api/ui/admin/render", { body: { content } })),
+    queryFn: () => body(whileWriting.POST("/api/ui/admin/render", { body: { content } })),
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
@@ -30,7 +31,12 @@ export function Preview({ markdown }: { markdown: string }) {
         {error ? (
           <p className="text-muted">{`No preview. ${describeError(error)}`}</p>
         ) : (
-          data && <ArticleBody body={data} />
+          data && (
+            <div className="space-y-5">
+              <ArticleBody body={data.body} />
+              <References papers={data.references} heading="h3" />
+            </div>
+          )
         )}
       </div>
     </section>

@@ -4,6 +4,7 @@ import { formatMoment } from "@/lib/dates";
 import { Button } from "@/ui/Button";
 import { Disclosure } from "@/ui/Disclosure";
 import { Failure } from "@/ui/Failure";
+import { Notice } from "@/ui/Notice";
 import { SelectField } from "@/ui/SelectField";
 import { Loaded } from "../AdminFrame";
 import { admin, useAdminQuery } from "../session";
@@ -13,11 +14,15 @@ import { Versions } from "./Versions";
 interface Props {
   postId: number;
   mine: Fields;
-  onRestore: (fields: Fields) => void;
+  onRestore: (fields: Fields) => boolean;
 }
 
 export function Revisions({ postId, mine, onRestore }: Props) {
   const [chosen, choose] = useState("");
+  const [restored, setRestored] = useState<Fields>();
+  function restore(fields: Fields) {
+    if (onRestore(fields)) setRestored(fields);
+  }
   const list = useAdminQuery(["list", "revisions", postId], () =>
     body(admin.GET("/api/ui/admin/posts/{id}/revisions", { params: { path: { id: postId } } })),
   );
@@ -46,10 +51,13 @@ export function Revisions({ postId, mine, onRestore }: Props) {
               <Button
                 variant="secondary"
                 size="small"
-                onClick={() => onRestore({ ...fieldsOf(post), slug: mine.slug, publishAt: mine.publishAt })}
+                onClick={() => restore({ ...fieldsOf(post), slug: mine.slug, publishAt: mine.publishAt })}
               >
                 Restore this version into the editor
               </Button>
+              {restored === mine && (
+                <Notice tone="success">That version is in the editor above. Publish or save it to keep it.</Notice>
+              )}
             </>
           )}
         </Loaded>

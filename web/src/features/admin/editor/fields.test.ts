@@ -10,6 +10,16 @@ test("the slug follows a new post's title until it is edited", () => {
 });
 
 test.each([
+  ["Crème brûlée", "creme-brulee"],
+  ["Cre\u0300me", "creme"],
+  ["Weißkohl & smørrebrød, łatwy phở", "weisskohl-smorrebrod-latwy-pho"],
+  ["Vitamin B₁₂", "vitamin-b12"],
+  ["Кефир", "kefir"],
+])("the slug of %s is %s", (title, slug) => {
+  expect(withTitle(fieldsOf({}), title, true).slug).toBe(slug);
+});
+
+test.each([
   [undefined, true, false, "Post published successfully!"],
   [undefined, false, false, "Post saved as draft successfully!"],
   [undefined, true, true, "Post created successfully!"],

@@ -1,4 +1,5 @@
 import type { Schema } from "@/api/client";
+import { slugAfter } from "../slug";
 
 export type Post = Schema<"Post">;
 
@@ -8,6 +9,8 @@ export const labels = {
   slug: "Slug",
   summary: "Summary",
   content: "Content",
+  cover: "Cover picture",
+  coverAlt: "What the cover shows",
   authors: "Authors",
   tags: "Tags",
   contentType: "Content Type",
@@ -28,17 +31,18 @@ export function differences(a: Fields, b: Fields): (keyof Fields)[] {
   return names.filter((name) => a[name] !== b[name]);
 }
 
-export function slugFrom(title: string): string {
-  return title
-    .toLowerCase()
-    .replace(/[^a-z0-9]+/g, "-")
-    .replace(/^-|-$/g, "");
+export function withTitle(fields: Fields, title: string, isNew: boolean): Fields {
+  return { ...fields, title, slug: isNew ? slugAfter(fields.slug, fields.title, title) : fields.slug };
 }
 
-/** A new post's slug follows its title until the admin makes it something else. */
-export function withTitle(fields: Fields, title: string, isNew: boolean): Fields {
-  const follows = isNew && (fields.slug === slugFrom(fields.title) || fields.slug === "");
-  return { ...fields, title, slug: follows ? slugFrom(title) : fields.slug };
+/** Whether a stored post is what saving these fields makes. The server fills in an empty author or time. */
+export function isSavedAs(post: Post, fields: Fields): boolean {
+  const stored = fieldsOf(post);
+  return differences(stored, fields).every((name) => {
+    const typed = fields[name].trim();
+    if (name === "publishAt") return !typed || Date.parse(typed) === Date.parse(stored[name]);
+    return typed === stored[name] || (name === "authors" && !typed);
+  });
 }
 
 export function savedMessage(before: Post | undefined, after: Post, scheduled: boolean): string {

@@ -1,21 +1,19 @@
-import { useMutation } from "@tanstack/react-query";
 import type { Schema } from "@/api/client";
 import { Button } from "@/ui/Button";
-import { Failure } from "@/ui/Failure";
-import { FileButton } from "@/ui/FileButton";
 import { Section } from "@/ui/Page";
 import { SelectField } from "@/ui/SelectField";
 import { TextField } from "@/ui/TextField";
-import { IMAGE_TYPES, uploadImage } from "../images";
+import { PicturePicker } from "../PicturePicker";
 import type { SettingsForm } from "./form";
 
 interface Props {
   form: SettingsForm;
   countries: Schema<"Named">[];
+  zones: string[];
 }
 
-export function Identity({ form: { settings, field, set }, countries }: Props) {
-  const upload = useMutation({ mutationFn: uploadImage, onSuccess: (url) => set("logo", url) });
+export function Identity({ form: { settings, field, set }, countries, zones }: Props) {
+  const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
   return (
     <Section title="Your site" className="card">
       <div className="grid gap-5 md:grid-cols-2">
@@ -34,20 +32,32 @@ export function Identity({ form: { settings, field, set }, countries }: Props) {
           options={countries.map(({ id, name }) => [id, name] as const)}
           {...field("country")}
         />
+        <div>
+          <SelectField
+            label="Time zone"
+            hint="Posts are dated by the day there."
+            options={zones.map((zone) => [zone, zone.replaceAll("_", " ")] as const)}
+            {...field("time_zone")}
+          />
+          {here !== settings.time_zone && zones.includes(here) && (
+            <Button variant="quiet" size="small" onClick={() => set("time_zone", here)}>
+              {`Use this device's: ${here.replaceAll("_", " ")}`}
+            </Button>
+          )}
+        </div>
       </div>
-      <div className="flex flex-wrap items-center gap-3">
-        <img src={settings.logo || "/favicon.svg"} alt="The logo" className="size-14 object-contain" />
-        <FileButton accept={IMAGE_TYPES} disabled={upload.isPending} onFiles={([file]) => file && upload.mutate(file)}>
-          Choose a logo
-        </FileButton>
+      <PicturePicker
+        label="Choose a logo"
+        shown={<img src={settings.logo || "/favicon.svg"} alt="The logo" className="size-14 object-contain" />}
+        onChoose={(url) => set("logo", url)}
+      >
         {settings.logo && (
           <Button variant="quiet" size="small" onClick={() => set("logo", "")}>
             Use the default logo
           </Button>
         )}
-        <p className="text-sm text-muted">A square picture works best.</p>
-      </div>
-      <Failure title="The logo was not changed" error={upload.error} />
+        <p className="text-sm text-muted">A square picture works best. It is also the tab's icon.</p>
+      </PicturePicker>
     </Section>
   );
 }

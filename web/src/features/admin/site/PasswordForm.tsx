@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { type SubmitEvent, useState } from "react";
-import { fieldErrors } from "@/api/client";
+import { useFieldErrors } from "@/api/useFieldErrors";
 import { Button } from "@/ui/Button";
 import { Failure } from "@/ui/Failure";
 import { Section } from "@/ui/Page";
@@ -18,9 +18,9 @@ export function PasswordForm({ isFixed }: { isFixed: boolean }) {
       setToken(null);
     },
   });
-  const errors: Record<string, string> = differs
-    ? { again: "The two new passwords differ." }
-    : fieldErrors(change.error);
+  const { errors: refused, error } = useFieldErrors(change.error, typed);
+  const errors: Record<string, string> =
+    differs && typed.new !== typed.again ? { again: "The two new passwords differ." } : refused;
   const field = (name: keyof typeof typed) => ({
     type: "password",
     required: true,
@@ -50,7 +50,7 @@ export function PasswordForm({ isFixed }: { isFixed: boolean }) {
             {...field("new")}
           />
           <TextField label="New password again" autoComplete="new-password" {...field("again")} />
-          {Object.keys(errors).length === 0 && <Failure title="The password was not changed" error={change.error} />}
+          {Object.keys(errors).length === 0 && <Failure title="The password was not changed" error={error} />}
           <Button type="submit" variant="secondary" disabled={change.isPending}>
             Change password
           </Button>

@@ -1,4 +1,5 @@
 import type { Schema } from "@/api/client";
+import { valueAt, withValueAt } from "@/lib/paths";
 
 export type Settings = Schema<"SiteSettings">;
 
@@ -9,24 +10,17 @@ export interface SettingsForm {
   field(path: string): { value: string; onChange: (value: string) => void; error?: string };
 }
 
-type Tree = Record<string, unknown>;
-
 export function settingsForm(
   settings: Settings,
   onChange: (settings: Settings) => void,
   errors: Record<string, string>,
 ): SettingsForm {
-  const find = (root: unknown, keys: string[]) => keys.reduce((node, key) => (node as Tree)[key], root);
-  function set(path: string, value: unknown) {
-    const [changed, keys] = [structuredClone(settings), path.split(".")];
-    Object.assign(find(changed, keys.slice(0, -1)) as Tree, { [String(keys.at(-1))]: value });
-    onChange(changed);
-  }
+  const set = (path: string, value: unknown) => onChange(withValueAt(settings, path, value));
   return {
     settings,
     set,
     field: (path) => ({
-      value: String(find(settings, path.split(".")) ?? ""),
+      value: String(valueAt(settings, path) ?? ""),
       onChange: (value) => set(path, value),
       error: errors[path],
     }),

@@ -10,7 +10,16 @@ import { useAnalyze } from "../reports";
 import { TestTypeField } from "../TestTypeField";
 import type { TestType } from "../types";
 import { ResultFields } from "./ResultFields";
-import { type Draft, draftResults, draftSamples, EMPTY_RESULT, EMPTY_SAMPLE, errorsByRow, hasErrors } from "./rows";
+import {
+  type Draft,
+  draftResults,
+  draftSamples,
+  EMPTY_RESULT,
+  EMPTY_SAMPLE,
+  errorsByRow,
+  hasErrors,
+  unmended,
+} from "./rows";
 import { SampleFields, type Sugar } from "./SampleFields";
 
 const NO_RESULTS = [EMPTY_RESULT, EMPTY_RESULT, EMPTY_RESULT];
@@ -36,7 +45,8 @@ export function ResultsGrid({ onDone }: { onDone?: () => void }) {
   const analysis = useAnalyze();
   const isBreath = testType === "sibo-test";
   const draft = isBreath ? draftSamples(samples) : draftResults(results);
-  const errors = errorsByRow(analysis.error, sent);
+  const refused = errorsByRow(analysis.error, sent);
+  const errors = unmended(refused, sent, draft);
 
   function submit(event: SubmitEvent) {
     event.preventDefault();
@@ -97,7 +107,7 @@ export function ResultsGrid({ onDone }: { onDone?: () => void }) {
           </Button>
         </div>
       )}
-      {!hasErrors(errors) && <Failure error={analysis.error} />}
+      {!hasErrors(refused) && <Failure error={analysis.error} />}
       <AnalyzeButton
         missing={[
           !testType && "choose the test type",

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { ApiError } from "@/api/client";
-import { draftResults, draftSamples, EMPTY_RESULT, errorsByRow, sampleRows } from "./rows";
+import { draftResults, draftSamples, EMPTY_RESULT, errorsByRow, sampleRows, unmended } from "./rows";
 
 const sample = (minutes, hydrogen, methane = "") => ({ minutes, hydrogen, methane, hydrogenSulfide: "" });
 const corrections = (draft) => draft.entries.map(({ correction }) => correction);
@@ -12,6 +12,11 @@ test("only changed readings and removed samples become corrections", () => {
     { action: "setSample", minutes: 20, hydrogen: "29" },
     { action: "dropSample", minutes: 40 },
   ]);
+});
+
+test("an error goes when its own row is changed", () => {
+  const sent = draftSamples([sample("", "4"), sample("x", "5")]);
+  expect(Object.keys(unmended(sent.errors, sent, draftSamples([sample("0", "4"), sample("x", "5")])))).toEqual(["1"]);
 });
 
 test("a reading without a usable time of its own is an error, not dropped", () => {

@@ -85,6 +85,15 @@ export function errorsByRow(error: unknown, draft: Draft | undefined, earlier = 
   return errors;
 }
 
+/** The errors of the rows that are still as they were sent. */
+export function unmended(errors: RowErrors, sent: Draft | undefined, now: Draft): RowErrors {
+  const state = (draft: Draft | undefined, row: number) =>
+    JSON.stringify([draft?.errors[row], draft?.entries.filter((entry) => entry.row === row)]);
+  return Object.fromEntries(
+    Object.entries(errors).filter(([row]) => state(sent, Number(row)) === state(now, Number(row))),
+  );
+}
+
 export function hasErrors(errors: RowErrors): boolean {
   return Object.keys(errors).length > 0;
 }

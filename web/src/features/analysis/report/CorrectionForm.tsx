@@ -3,7 +3,7 @@ import { Button } from "@/ui/Button";
 import { Failure } from "@/ui/Failure";
 import { toast } from "@/ui/toast/store";
 import { arriving } from "../announce";
-import { type Draft, errorsByRow, hasErrors, type RowErrors } from "../entry/rows";
+import { type Draft, errorsByRow, hasErrors, type RowErrors, unmended } from "../entry/rows";
 import { useCorrect } from "../reports";
 import type { Correction, Report } from "../types";
 
@@ -46,7 +46,7 @@ export function CorrectionForm({ report, draft, onClose, quiet, children }: Prop
 
   return (
     <form onSubmit={submit} className="space-y-3 rounded-xl bg-ground p-3 text-ink sm:p-4">
-      {children(errors)}
+      {children(unmended(errors, sent, draft))}
       {!hasErrors(errors) && <Failure error={correction.error} />}
       <div className="flex flex-wrap gap-2">
         <Button type="submit" size="small" disabled={correction.isPending}>

@@ -1,6 +1,6 @@
 import { Pencil } from "lucide-react";
 import { type SubmitEvent, useState } from "react";
-import { fieldErrors } from "@/api/client";
+import { useFieldErrors } from "@/api/useFieldErrors";
 import { formatDay, today } from "@/lib/dates";
 import { Button } from "@/ui/Button";
 import { Failure } from "@/ui/Failure";
@@ -69,7 +69,7 @@ function EditNameAndDate({ report, name, onClose }: { report: Report; name: stri
   const [before] = useState({ name, date: sampleDates.length === 1 && !dateIsUnlabeled ? (sampleDates[0] ?? "") : "" });
   const [typed, setTyped] = useState(before);
   const correction = useCorrect(report, onClose, typed.name === before.name ? undefined : typed.name);
-  const nameError = fieldErrors(correction.error).fileName;
+  const { errors, error } = useFieldErrors(correction.error, { fileName: typed.name });
 
   function submit(event: SubmitEvent) {
     event.preventDefault();
@@ -81,7 +81,7 @@ function EditNameAndDate({ report, name, onClose }: { report: Report; name: stri
       <div className="grid gap-3 sm:grid-cols-2">
         <TextField
           label="Name"
-          error={nameError}
+          error={errors.fileName}
           value={typed.name}
           onChange={(name) => setTyped({ ...typed, name })}
         />
@@ -94,7 +94,7 @@ function EditNameAndDate({ report, name, onClose }: { report: Report; name: stri
           onChange={(date) => setTyped({ ...typed, date })}
         />
       </div>
-      {!nameError && <Failure error={correction.error} />}
+      {!errors.fileName && <Failure error={error} />}
       <div className="flex flex-wrap gap-2">
         <Button type="submit" size="small" disabled={correction.isPending}>
           Save

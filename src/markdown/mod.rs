@@ -1,6 +1,8 @@
-//! The one Markdown renderer: CommonMark with tables, sanitized.
+//! The one Markdown renderer: CommonMark with tables and footnotes, sanitized.
 
-use comrak::{Anchorizer, Options};
+mod figures;
+
+use comrak::{Anchorizer, Arena, Options};
 use dom_query::Document;
 use html_escape::{encode_quoted_attribute, encode_text};
 use serde::Serialize;
@@ -30,8 +32,19 @@ static SANITIZER: LazyLock<ammonia::Builder> = LazyLock::new(|| {
     sanitizer
         .link_rel(None)
         .rm_tags(["area", "map", "header", "footer", "nav"])
-        .add_tag_attributes("a", ["rel", "target"])
+        .add_tag_attributes("a", ["rel", "target", "id", "aria-label"])
         .add_tag_attributes("h2", ["id"])
+        .add_tag_attributes("li", ["id"])
+        .add_tags(["section"])
+        .add_allowed_classes("section", ["footnotes"])
+        .add_allowed_classes("sup", ["footnote-ref"])
+        .add_allowed_classes("div", ["wide"])
+        .add_tag_attribute_values("div", "tabindex", ["0"])
+        // A text may not take an id that the page uses.
+        .attribute_filter(|_, name, value| {
+            (name != "id" || ["on-", "fn-", "fnref-"].iter().any(|start| value.starts_with(start)))
+                .then(|| value.into())
+        })
         .add_tag_attributes("td", ["data-label"])
         .add_tag_attributes("img", ["loading"]);
     sanitizer
@@ -42,20 +55,43 @@ pub(crate) fn render(markdown: &str, paid: impl Fn(&Url) -> Option<String>) -> R
     let mut options = Options::default();
     options.extension.table = true;
     options.extension.strikethrough = true;
+    // So that one tilde is told from two. `figures` puts it back as text.
+    options.extension.subscript = true;
+    options.extension.footnotes = true;
     options.extension.autolink = true;
     options.render.r#unsafe = true;
-    let page = Document::fragment(comrak::markdown_to_html(markdown, &options));
+    let (arena, mut html) = (Arena::new(), String::new());
+    comrak::format_html(figures::parse(&arena, markdown, &options), &options, &mut html)
+        .expect("a String takes any text");
+    let page = Document::fragment(html);
 
     let headings = anchor_headings(&page);
     link_outside_pictures(&page);
     let has_paid_links = mark_outside_links(&page, paid);
     label_cells(&page);
+    // A table that is too wide scrolls by itself, with the keyboard too.
+    page.select("table").nodes().iter().for_each(|table| table.wrap_html("<div class=\"wide\" tabindex=\"0\"></div>"));
     page.select("img").set_attr("loading", "lazy");
     let root = page.html_root();
     let reading_minutes = root.text().split_whitespace().count().div_ceil(WORDS_A_MINUTE).max(1);
     // Last, so that nothing above can undo it.
     let html = SANITIZER.clean(&root.inner_html()).to_string();
     Rendered { html, headings, reading_minutes, has_paid_links }
+}
+
+/// Marks the paid links in HTML that was rendered before the operator's links were known.
+pub(crate) fn mark_paid_links(html: &mut String, paid: impl Fn(&Url) -> Option<String>) {
+    let addresses = html.split("href=\"").skip(1).filter_map(|rest| outside_address(rest.split('"').next()?));
+    if addresses.into_iter().any(|url| paid(&url).is_some()) {
+        let page = Document::fragment(html.as_str());
+        mark_outside_links(&page, paid);
+        *html = SANITIZER.clean(&page.html_root().inner_html()).to_string();
+    }
+}
+
+fn outside_address(href: &str) -> Option<Url> {
+    let absolute = if href.starts_with("//") { format!("https:{href}") } else { href.to_owned() };
+    Url::parse(&absolute).ok().filter(|url| matches!(url.scheme(), "http" | "https"))
 }
 
 fn anchor_headings(page: &Document) -> Vec<Heading> {
@@ -89,11 +125,7 @@ fn mark_outside_links(page: &Document, paid: impl Fn(&Url) -> Option<String>) ->
     let mut any_paid = false;
     for link in page.select("a").iter() {
         link.remove_attrs(&["rel", "target"]);
-        let href = link.attr("href").unwrap_or_default();
-        let absolute = if href.starts_with("//") { format!("https:{href}") } else { href.to_string() };
-        let Some(url) = Url::parse(&absolute).ok().filter(|url| matches!(url.scheme(), "http" | "https")) else {
-            continue;
-        };
+        let Some(url) = outside_address(&link.attr("href").unwrap_or_default()) else { continue };
         link.set_attr("target", "_blank");
         link.set_attr("rel", "noopener");
         if let Some(address) = paid(&url) {
@@ -153,6 +185,44 @@ mod tests {
     fn an_outside_picture_becomes_a_link() {
         assert!(html("![Oats](https://other.example/a.png)").contains(">Picture on another site: Oats</a>"));
         assert!(html("![Oats](/media/a)").contains("<img"));
+    }
+
+    #[test]
+    fn a_figure_keeps_every_sign_that_was_typed() {
+        for text in [
+            "5~10 g or 2~3 caps",
+            "~5 g (max~10 g)",
+            "5~~10 g or 2~~3 caps",
+            "2*500 mg or 3*250 mg",
+            "500 mg*2 or 250 mg*3",
+            "10**9 or 10**10 CFU",
+            "½*2 caps or ¼*4",
+            "*Take 2*500 mg",
+            ">5 g is too much\n>=10 g is worse",
+            "<5 g or >10 g",
+            "1_000 or 2_000 IU",
+        ] {
+            assert_eq!(html(text), format!("<p>{}</p>\n", encode_text(text)));
+        }
+        assert_eq!(html("- >5 g\n1. >=6 g"), "<ul>\n<li>&gt;5 g</li>\n</ul>\n<ol>\n<li>&gt;=6 g</li>\n</ol>\n");
+    }
+
+    #[test]
+    fn emphasis_quotes_and_code_around_figures_still_work() {
+        assert_eq!(
+            html("*5 g*, **2 caps** and ~~10 g~~ of **5~10 g or 2~3**"),
+            "<p><em>5 g</em>, <strong>2 caps</strong> and <del>10 g</del> of <strong>5~10 g or 2~3</strong></p>\n"
+        );
+        assert!(html("> 5 people said so").starts_with("<blockquote>"));
+        assert!(html("```\n>5 `2*3*4`\n```").contains("<code>&gt;5 `2*3*4`"));
+    }
+
+    #[test]
+    fn a_footnote_and_its_mark_lead_to_each_other() {
+        let html = html("Oats[^a] <a id=main>x</a>\n\n[^a]: Rolled.");
+        for part in ["href=\"#fn-a\" id=\"fnref-a\"", "<li id=\"fn-a\">", "href=\"#fnref-a\""] {
+            assert!(html.contains(part) && !html.contains("main"), "{html}");
+        }
     }
 
     #[test]

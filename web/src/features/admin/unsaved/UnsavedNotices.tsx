@@ -1,11 +1,16 @@
 import { formatMoment } from "@/lib/dates";
-import { Button } from "@/ui/Button";
+import { Button, ButtonLink } from "@/ui/Button";
 import { Notice } from "@/ui/Notice";
-import type { useUnsaved, Work } from "./useUnsaved";
+import type { Unsaved } from "./useUnsaved";
 
 const SURE = "Discard this unsaved text for good?";
 
-export function UnsavedNotices({ unsaved, saved }: { unsaved: ReturnType<typeof useUnsaved>; saved: Work }) {
+interface Props<Fields, Base> {
+  unsaved: Unsaved<Fields, Base>;
+  titleOf: (fields: Fields) => string;
+}
+
+export function UnsavedNotices<Fields, Base>({ unsaved, titleOf }: Props<Fields, Base>) {
   const { recovered, others, isAtRisk } = unsaved;
   return (
     <>
@@ -16,7 +21,7 @@ export function UnsavedNotices({ unsaved, saved }: { unsaved: ReturnType<typeof 
       )}
       {recovered && (
         <Notice title={`Your unsaved text from ${formatMoment(recovered.typedAt)} is back`}>
-          <Button variant="secondary" size="small" onClick={() => confirm(SURE) && unsaved.setWork(saved)}>
+          <Button variant="secondary" size="small" onClick={() => confirm(SURE) && unsaved.discard()}>
             Discard it
           </Button>
         </Notice>
@@ -24,8 +29,9 @@ export function UnsavedNotices({ unsaved, saved }: { unsaved: ReturnType<typeof 
       {others.map((other) => (
         <Notice
           key={other.key}
-          title={`There is other unsaved text from ${formatMoment(other.typedAt)}: ${other.fields.title || "no title"}`}
+          title={`There is other unsaved text from ${formatMoment(other.typedAt)}: ${titleOf(other.fields) || "no title"}`}
         >
+          {unsaved.isStale(other) && <p>A newer version has been saved since it was typed.</p>}
           <div className="flex flex-wrap gap-2">
             <Button variant="secondary" size="small" onClick={() => unsaved.switchTo(other)}>
               Switch to it
@@ -37,5 +43,18 @@ export function UnsavedNotices({ unsaved, saved }: { unsaved: ReturnType<typeof 
         </Notice>
       ))}
     </>
+  );
+}
+
+/** Leaves the editor, and forgets what was not saved. */
+export function Cancel({ to, unsaved }: { to: string; unsaved: { isDirty: boolean; discard: () => void } }) {
+  return (
+    <ButtonLink
+      to={to}
+      variant="quiet"
+      onClick={(event) => (!unsaved.isDirty || confirm(SURE) ? unsaved.discard() : event.preventDefault())}
+    >
+      Cancel
+    </ButtonLink>
   );
 }
