@@ -2,6 +2,7 @@
 
 use crate::{
     content::{self, Sources},
+    counts::Counts,
     db::Databases,
     edits::Edited,
     http::{Gate, Limits, Metrics},
@@ -22,6 +23,7 @@ pub(crate) struct App {
     pub db: Databases,
     pub live: Live,
     pub cache: Cache,
+    pub counts: Counts,
     pub limits: Limits,
     pub gates: Gates,
     pub stored_reports: StoredBytes,
@@ -60,6 +62,7 @@ impl App {
         Ok(Self {
             metrics,
             cache: Cache::new(),
+            counts: Counts::default(),
             stored_reports: StoredBytes::default(),
             limits: Limits::new(settings.rate_limits),
             settings,

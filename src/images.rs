@@ -5,7 +5,10 @@ use crate::{
     admin::Admin,
     app::AppState,
     clock,
-    db::tables::images::{Entity, Model},
+    db::tables::{
+        images::{Entity, Model},
+        missing_pictures,
+    },
     http::{self, ApiError, ApiResult, ErrorBody, PathParam},
     secret,
 };
@@ -16,12 +19,12 @@ use axum::{
     response::IntoResponse,
 };
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, codecs::jpeg::JpegEncoder, imageops::FilterType};
-use sea_orm::{IntoActiveModel, prelude::*};
+use sea_orm::{IntoActiveModel, QuerySelect, prelude::*};
 use serde::Serialize;
-use std::io::Cursor;
+use std::{collections::HashSet, io::Cursor};
 use utoipa::ToSchema;
 
-const MAX_BYTES: usize = 10 * 1024 * 1024;
+pub(crate) const MAX_BYTES: usize = 10 * 1024 * 1024;
 const MAX_PIXELS: u64 = 50_000_000;
 const LONGEST_SIDE: u32 = 1600;
 const JPEG_QUALITY: u8 = 85;
@@ -35,11 +38,27 @@ pub(crate) struct StoredImage {
     request_body(content_type = "application/octet-stream"), responses((status = 201, body = StoredImage), (status = "default", body = ErrorBody)))]
 pub(crate) async fn upload(app: AppState, _: Admin, request: Request) -> ApiResult<(StatusCode, Json<StoredImage>)> {
     let original = http::read_body(request, MAX_BYTES, "That picture is over 10 MB.").await?;
-    let (format, bytes) = app.gates.files.run(move || reencode(&original)).await??;
     let id = secret::encode(&secret::random::<15>());
-    let row = Model { id: id.clone(), content_type: format.to_mime_type().into(), created_at: clock::now(), bytes };
+    let url = address(&id);
+    let row = app.gates.files.run(move || prepare(id, &original)).await??;
     Entity::insert(row.into_active_model()).exec_without_returning(&app.db.site).await?;
-    Ok((StatusCode::CREATED, Json(StoredImage { url: format!("/media/{id}") })))
+    Ok((StatusCode::CREATED, Json(StoredImage { url })))
+}
+
+pub(crate) fn address(id: &str) -> String {
+    format!("/media/{id}")
+}
+
+pub(crate) fn prepare(id: String, original: &[u8]) -> ApiResult<Model> {
+    let (format, bytes) = reencode(original)?;
+    Ok(Model { id, content_type: format.to_mime_type().into(), created_at: clock::now(), bytes })
+}
+
+/// The addresses of imported pictures that have yet to arrive.
+pub(crate) async fn missing(db: &DatabaseConnection) -> Result<HashSet<String>, DbErr> {
+    let ids =
+        missing_pictures::Entity::find().select_only().column(missing_pictures::Column::Id).into_tuple::<String>();
+    Ok(ids.all(db).await?.iter().map(|id| address(id)).collect())
 }
 
 pub(crate) async fn serve(app: AppState, PathParam(id): PathParam<String>) -> ApiResult<impl IntoResponse> {

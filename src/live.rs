@@ -10,6 +10,7 @@ use crate::{
     db::{self, tables::site_state},
     edits::{self, Edited},
     http::Gate,
+    images,
     library::Library,
     posts,
     site::SiteSettings,
@@ -17,6 +18,7 @@ use crate::{
 use axum::{extract::FromRequestParts, http::request::Parts};
 use sea_orm::{DatabaseTransaction, ExprTrait, QuerySelect, prelude::*};
 use std::{
+    collections::HashSet,
     convert::Infallible,
     ops::Deref,
     sync::{Arc, PoisonError, RwLock},
@@ -35,13 +37,22 @@ pub(crate) struct Snapshot {
     pub content: Arc<Content>,
     pub edited: Arc<Edited>,
     pub library: Library,
+    /// The addresses of imported pictures that have yet to arrive.
+    pub missing_pictures: HashSet<String>,
 }
 
 impl Snapshot {
     /// The site as it would be with this content, for a preview. It has no posts.
     pub(crate) fn with_content(&self, content: Arc<Content>) -> Self {
-        let library = Library::new(&content, &self.site, Vec::new());
-        Self { site: self.site.clone(), edited: self.edited.clone(), content, library, ..*self }
+        let library = Library::new(&content, &self.site, Vec::new(), &self.missing_pictures);
+        Self {
+            site: self.site.clone(),
+            edited: self.edited.clone(),
+            missing_pictures: self.missing_pictures.clone(),
+            content,
+            library,
+            ..*self
+        }
     }
 }
 
@@ -103,6 +114,7 @@ async fn take_snapshot(
     let edited = edited.map_err(|error| anyhow::anyhow!("{}", error.message()))?;
     let content = edited.content.clone();
     let site = content.site.with_changes(&state.settings)?;
+    let missing_pictures = images::missing(db).await?;
     let now = clock::now();
     let (public, scheduled): (Vec<_>, Vec<_>) =
         posts::store::published(db).await?.into_iter().partition(|post| post.publish_at <= Some(now));
@@ -110,14 +122,16 @@ async fn take_snapshot(
         edition,
         generation: state.generation,
         good_until: scheduled.iter().filter_map(|post| post.publish_at).min(),
-        library: Library::new(&content, &site, public),
+        library: Library::new(&content, &site, public, &missing_pictures),
+        missing_pictures,
         content,
         edited,
         site: Arc::new(site),
     }))
 }
 
-async fn refresh(app: &App) -> anyhow::Result<()> {
+/// Takes a new snapshot if anything has changed.
+pub(crate) async fn refresh(app: &App) -> anyhow::Result<()> {
     let _alone = app.live.refreshing.lock().await;
     let old = app.live.now();
     let stored = site_state::Entity::find().select_only().column(site_state::Column::Generation).into_tuple();

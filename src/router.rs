@@ -5,11 +5,11 @@ use crate::{
     app::{App, AppState},
     backup,
     content::routes::{catalog, foods, guides, plan, text},
-    edits,
+    counts, edits,
     http::{self, ApiError, ApiResult},
-    images, library, newsletter,
+    images, import, library, newsletter,
     pages::{self, Pages},
-    posts, reports, search, site, sitemap,
+    posts, redirects, reports, search, site, sitemap,
 };
 use axum::{Extension, Json, Router, http::StatusCode, middleware, routing::get};
 use std::sync::Arc;
@@ -89,10 +89,15 @@ fn api() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(posts::editing::revision))
         .routes(routes!(posts::editing::trash))
         .routes(routes!(posts::editing::bring_back))
-        .routes(routes!(posts::transfer::export))
-        .routes(routes!(posts::transfer::import))
+        .routes(routes!(posts::export::export))
+        .routes(routes!(import::routes::import))
+        .routes(routes!(import::routes::missing_pictures))
+        .routes(routes!(redirects::admin::list, redirects::admin::add, redirects::admin::remove))
+        .routes(routes!(counts::count))
+        .routes(routes!(counts::admin::read))
         .routes(routes!(images::upload))
-        .routes(routes!(backup::download))
+        .routes(routes!(backup::routes::download))
+        .routes(routes!(backup::routes::upload))
         .routes(routes!(site::admin::read, site::admin::update))
         .routes(routes!(edits::reading::index))
         .routes(routes!(edits::reading::item))

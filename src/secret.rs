@@ -8,6 +8,11 @@ pub(crate) fn random<const N: usize>() -> [u8; N] {
     bytes
 }
 
+/// A short name that only these words have.
+pub(crate) fn fingerprint(words: &str) -> String {
+    encode(&<sha2::Sha256 as sha2::Digest>::digest(words)[..15])
+}
+
 /// Text that is safe in a URL, a cookie and a header.
 pub(crate) fn encode(bytes: &[u8]) -> String {
     URL_SAFE_NO_PAD.encode(bytes)

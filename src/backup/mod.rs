@@ -2,26 +2,24 @@
 //! visitors' reports, the admin password or sessions. `docs/backup.md` gives the format.
 
 mod restore;
+pub(crate) mod routes;
 mod write;
 
-pub(crate) use {restore::restore, write::write};
-
-use crate::{
-    admin::Admin,
-    app::AppState,
-    http::{self, ApiError, ApiResult, ErrorBody},
+pub(crate) use {
+    restore::{Mode, restore},
+    write::write,
 };
-use axum::{body::Body, response::Response};
+
 use serde::{Deserialize, Serialize};
-use std::{collections::BTreeMap, io::Seek};
-use tokio_util::io::ReaderStream;
+use std::collections::BTreeMap;
 
 const MANIFEST: &str = "manifest.json";
 const FORMAT: &str = "gutguide-backup";
 /// Every earlier version must keep restoring.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 /// The tables that version 1 lacks, each with the version that brought it.
-const LATER_TABLES: [(&str, u32); 1] = [("content_edits", 2)];
+const LATER_TABLES: [(&str, u32); 5] =
+    [("content_edits", 2), ("redirects", 3), ("imports", 3), ("missing_pictures", 3), ("daily_counts", 3)];
 
 #[derive(Serialize, Deserialize)]
 struct Manifest {
@@ -37,7 +35,8 @@ struct Manifest {
 /// Runs `$step` with `$table` naming each backed-up table's entity in turn, parents first.
 macro_rules! for_each_table {
     ($table:ident => $step:expr) => {
-        for_each_table!($table => $step; blog_posts, post_revisions, post_redirects, images, subscribers, content_edits)
+        for_each_table!($table => $step; blog_posts, post_revisions, post_redirects, images, subscribers, content_edits,
+            redirects, imports, missing_pictures, daily_counts)
     };
     ($table:ident => $step:expr; $($module:ident),*) => {$({
         type $table = crate::db::tables::$module::Entity;
@@ -48,23 +47,4 @@ use for_each_table;
 
 pub(crate) fn is_backup(file: std::fs::File) -> bool {
     zip::ZipArchive::new(file).is_ok_and(|mut archive| restore::read_manifest(&mut archive).is_ok())
-}
-
-#[utoipa::path(get, path = "/api/ui/admin/backup", tag = "internal", security(("admin" = [])),
-    responses((status = 200, content_type = "application/zip"), (status = "default", body = ErrorBody)))]
-pub(crate) async fn download(app: AppState, _: Admin) -> ApiResult<Response> {
-    let (source, runtime) = (app.clone(), tokio::runtime::Handle::current());
-    let to_disk = move || {
-        let storage = &source.settings.storage;
-        let mut file = tempfile::tempfile_in(&storage.data_dir.path)?;
-        runtime.block_on(write(&source.db.site, &storage.data_dir.overrides(), &mut file))?;
-        file.rewind()?;
-        anyhow::Ok(file)
-    };
-    let file = app.gates.files.run(to_disk).await?.map_err(|cause| {
-        tracing::error!("cannot make a backup: {cause:#}");
-        ApiError::unavailable("The backup could not be made. The server's disk may be full, or its database away.")
-    })?;
-    let body = Body::from_stream(ReaderStream::new(tokio::fs::File::from_std(file)));
-    Ok(http::attachment("gutguide-backup.zip", "application/zip", body))
 }

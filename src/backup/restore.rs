@@ -12,13 +12,21 @@ use zip::ZipArchive;
 
 const DAMAGED: &str = "the file is damaged or is not a Gut Guide backup, so nothing was changed";
 
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Mode {
+    IntoEmpty,
+    Replace,
+    /// Refuses override files that would stop the next start, for someone who has no shell to mend them with.
+    ReplaceIfSound,
+}
+
 /// All or nothing: rows go into one transaction and files into a spare folder, and both are put in
 /// place only once the whole backup has been read. Returns how many content overrides it held.
 pub(crate) async fn restore(
     db: &DatabaseConnection,
     storage: &Storage,
     file: File,
-    overwrite: bool,
+    mode: Mode,
 ) -> anyhow::Result<usize> {
     let mut archive = ZipArchive::new(file).context(DAMAGED)?;
     let manifest = read_manifest(&mut archive)?;
@@ -26,13 +34,18 @@ pub(crate) async fn restore(
     SiteSettings::shipped().with_changes(&settings).context(DAMAGED)?;
     let spare = tempfile::tempdir_in(&storage.data_dir.path)?;
     unpack_content(&mut archive, &manifest, spare.path())?;
+    if mode == Mode::ReplaceIfSound {
+        content::check_files(&spare.path().join("content"))
+            .context("its content files need mending, so nothing was changed")?;
+    }
 
     let transaction = live::begin(db).await?;
     let overrides_dir = storage.data_dir.overrides();
-    if !overwrite {
+    if mode == Mode::IntoEmpty {
         let mut is_empty =
             live::state(&transaction).await?.settings == "{}" && content::read_overrides(&overrides_dir)?.is_empty();
-        for_each_table!(Table => is_empty &= Table::find().count(&transaction).await? == 0);
+        // Looking at a new site is enough to give it counts.
+        for_each_table!(Table => is_empty &= Table::default().table_name() == "daily_counts" || Table::find().count(&transaction).await? == 0);
         ensure!(is_empty, "this site already holds data; add --force to replace it with the backup's");
     }
     for_each_table!(Table => restore_table::<Table>(&transaction, &mut archive, &manifest).await?);

@@ -1,8 +1,8 @@
 //! `gutguide backup` and `gutguide restore`
 
 use crate::{
-    backup,
-    content::{self, Changes, Content, Sources},
+    backup::{self, Mode},
+    content,
     db::Databases,
     settings::Storage,
 };
@@ -51,15 +51,15 @@ pub(super) async fn backup(BackupOptions { file, storage }: BackupOptions) -> an
 pub(super) async fn restore(RestoreOptions { file, force, storage }: RestoreOptions) -> anyhow::Result<()> {
     let source = File::open(&file).with_context(|| format!("cannot read {}", file.display()))?;
     let db = Databases::open(&storage).await?;
-    let overrides = backup::restore(&db.site, &storage, source, force).await?;
+    let overrides =
+        backup::restore(&db.site, &storage, source, if force { Mode::Replace } else { Mode::IntoEmpty }).await?;
     db.close().await;
     println!(
         "Restored {}, with {overrides} content overrides. Overrides take effect at the next start.",
         file.display()
     );
     // Not a reason to refuse: overrides that a later release has outdated must not lock away the posts.
-    let load = |sources| content::load_labs(&sources).and_then(|_| Content::load(&sources, &Changes::default()));
-    if let Err(problem) = Sources::open(&storage.data_dir.overrides()).and_then(load) {
+    if let Err(problem) = content::check_files(&storage.data_dir.overrides()) {
         eprintln!("warning: the site will not start until this is fixed: {problem:#}");
     }
     Ok(())

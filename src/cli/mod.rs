@@ -3,6 +3,7 @@
 mod analyze;
 mod backup;
 mod check;
+mod import;
 mod serve;
 mod set_password;
 
@@ -36,6 +37,8 @@ enum Command {
     Backup(backup::BackupOptions),
     /// Load a backup into SQLite or PostgreSQL
     Restore(backup::RestoreOptions),
+    /// Add the posts, pages and pictures of a WordPress export, or of Hugo, Jekyll or Obsidian files
+    Import(import::Options),
 }
 
 pub(crate) fn run() -> ExitCode {
@@ -54,6 +57,7 @@ pub(crate) fn run() -> ExitCode {
         Command::SetPassword(storage) => block_on(set_password::run(storage)),
         Command::Backup(options) => block_on(backup::backup(options)),
         Command::Restore(options) => block_on(backup::restore(options)),
+        Command::Import(options) => block_on(import::run(options)),
         Command::Check(settings) => block_on(check::run(settings)),
         Command::FetchModels(options) => crate::ocr::fetch_now(&options),
     };

@@ -3,7 +3,7 @@
 use crate::{
     admin,
     app::App,
-    http, live, posts, reports, router,
+    counts, http, live, posts, reports, router,
     settings::{LogFormat, Settings},
 };
 use anyhow::Context;
@@ -37,6 +37,7 @@ pub(super) async fn run(mut settings: Settings) -> anyhow::Result<()> {
     }
     let mut chores = JoinSet::new();
     chores.spawn(live::follow_changes(app.clone()));
+    chores.spawn(counts::store_forever(app.clone()));
     chores.spawn(posts::empty_trash_forever(app.clone()));
     chores.spawn(reports::sweep_forever(app.clone()));
     app.settings.models.fetch_in_background(&app.settings.storage);
@@ -44,6 +45,7 @@ pub(super) async fn run(mut settings: Settings) -> anyhow::Result<()> {
     mimalloc::collect(true);
     println!("Gut Guide is running at http://{}", app.settings.listen);
     http::serve(listener, router, runtimes, stop).await;
+    counts::store(&app).await.ok();
     // First, or they would report the closing database as a fault.
     chores.shutdown().await;
     app.db.close().await;

@@ -8,12 +8,27 @@ use toml::{Table, Value};
 
 #[derive(Clone)]
 pub(crate) struct Facts {
+    plain: Wording,
+    /// The same, written so that Markdown shows every sign in it.
+    escaped: Wording,
+    /// A Markdown link, by what stands in `[@id]`.
+    citations: HashMap<String, String>,
+}
+
+#[derive(Clone)]
+struct Wording {
     /// By what stands between the braces of `{{price:gi-stool}}`.
     values: HashMap<String, String>,
     /// Each `{{dose:id}}`, and what must be said wherever it stands: a title, then a line for each warning.
     warnings: Vec<(String, String)>,
-    /// A Markdown link, by what stands in `[@id]`.
-    citations: HashMap<String, String>,
+}
+
+impl Wording {
+    /// The text, followed by the warnings for each dose that it gives.
+    fn warned(&self, text: &str, before_title: &str, before_each: &str) -> String {
+        let due = self.warnings.iter().filter(|(dose, _)| text.contains(dose));
+        due.fold(text.to_owned(), |text, (_, warning)| text + before_title + &warning.replace('\n', before_each))
+    }
 }
 
 impl Facts {
@@ -35,9 +50,12 @@ impl Facts {
         });
         // These can change while the site runs, so they are filled in when a page is read.
         let site = DETAILS.map(|name| (name.trim_matches(['{', '}']).to_owned(), name.to_owned()));
+        let plain = Wording { values: prices.chain(doses).chain(site).collect(), warnings: warnings.collect() };
+        let escape = |(name, text): (&String, &String)| (name.clone(), markdown::escape(text));
+        let warnings = plain.warnings.iter().map(|(dose, text)| escape((dose, text))).collect();
         Self {
-            values: prices.chain(doses).chain(site).collect(),
-            warnings: warnings.collect(),
+            escaped: Wording { values: plain.values.iter().map(escape).collect(), warnings },
+            plain,
             citations: papers.iter().map(|paper| (paper.id.clone(), paper.citation())).collect(),
         }
     }
@@ -63,18 +81,13 @@ impl Facts {
     }
 
     pub(crate) fn in_markdown(&self, markdown: &str) -> Filled {
-        let blocks: Vec<_> = markdown.split("\n\n").map(|block| self.warned(block, "\n\n> ", "\n> - ")).collect();
-        Filled::of(blocks.join("\n\n")).with("{{", "}}", &self.values).with("[@", "]", &self.citations)
+        let blocks: Vec<_> =
+            markdown.split("\n\n").map(|block| self.escaped.warned(block, "\n\n> ", "\n> - ")).collect();
+        Filled::of(blocks.join("\n\n")).with("{{", "}}", &self.escaped.values).with("[@", "]", &self.citations)
     }
 
     pub(crate) fn in_plain_text(&self, text: &str) -> Filled {
-        Filled::of(self.warned(text, "\n", "\n")).with("{{", "}}", &self.values)
-    }
-
-    /// The text, followed by the warnings for each dose that it gives.
-    fn warned(&self, text: &str, before_title: &str, before_each: &str) -> String {
-        let due = self.warnings.iter().filter(|(dose, _)| text.contains(dose));
-        due.fold(text.to_owned(), |text, (_, warning)| text + before_title + &warning.replace('\n', before_each))
+        Filled::of(self.plain.warned(text, "\n", "\n")).with("{{", "}}", &self.plain.values)
     }
 }
 

@@ -14,6 +14,7 @@ use toml::Table;
 struct BuiltIn;
 
 /// The built-in files and the operator's, which are read once, at start.
+#[derive(PartialEq)]
 pub(crate) struct Sources {
     overrides: BTreeMap<String, String>,
 }

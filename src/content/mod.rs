@@ -189,6 +189,13 @@ fn parse<T: DeserializeOwned>(name: &str, table: toml::Table) -> anyhow::Result<
     table.try_into().with_context(|| format!("content/{name}"))
 }
 
+/// Whether a site would start with these override files.
+pub(crate) fn check_files(overrides_dir: &std::path::Path) -> anyhow::Result<()> {
+    let sources = Sources::open(overrides_dir)?;
+    load_labs(&sources)?;
+    Content::load(&sources, &Changes::default()).map(drop)
+}
+
 /// The marker catalogue. Any file in `labs/` may change any marker, wherever the engine keeps it.
 pub(crate) fn load_labs(sources: &Sources) -> anyhow::Result<Catalogue> {
     let mut all = toml::Table::new();

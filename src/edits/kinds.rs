@@ -35,6 +35,7 @@ pub(super) enum Place {
 }
 
 pub(super) const SUPPLEMENT: &str = "supplement";
+pub(super) const OWN_PAGE: &str = "own-page";
 pub(super) const RECIPE: &str = "recipe";
 pub(super) const PAPER: &str = "paper";
 
@@ -80,7 +81,7 @@ pub(super) static KINDS: LazyLock<[Kind; 15]> = LazyLock::new(|| {
         kind::<Article>("article", "Built-in articles", "article", Folder("articles", "md"), Article::path)
             .hideable()
             .literal(),
-        kind::<TextPage>("own-page", "Your own pages", "page", Folder("own-pages", "md"), |id| format!("/pages/{id}"))
+        kind::<TextPage>(OWN_PAGE, "Your own pages", "page", Folder("own-pages", "md"), |id| format!("/pages/{id}"))
             .dated()
             .open(),
         page("page", "Help and legal pages", "page", "pages", |id| format!("/{id}")),

@@ -5,6 +5,7 @@ mod choices;
 mod item;
 mod kinds;
 mod merge;
+pub(crate) mod pages;
 pub(crate) mod reading;
 pub(crate) mod store;
 mod values;

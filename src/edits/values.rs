@@ -15,7 +15,7 @@ use std::{collections::HashSet, sync::LazyLock};
 
 const LINE: usize = 300;
 const PARAGRAPH: usize = 5000;
-const MARKDOWN: usize = 100_000;
+pub(crate) const MARKDOWN: usize = 100_000;
 const ENTRIES: usize = 200;
 const MAX_PRICE: f64 = 100_000.0;
 

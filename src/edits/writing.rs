@@ -153,7 +153,7 @@ impl Standing {
                     let values = other.with(&edited.edit_of(other), originals.values(other)?.as_ref()).values;
                     let (title, values) = (other.title(&values), Value::from(values));
                     if item.kind.chosen_as.is_some_and(|source| values::chooses(&kind.form, &values, source, &item.id))
-                        || placeholder.as_ref().is_some_and(|text| values.to_string().contains(text))
+                        || values.to_string().contains(&placeholder)
                     {
                         return Ok(Some(format!("The {} \"{title}\"", kind.noun)));
                     }
@@ -163,8 +163,10 @@ impl Standing {
         }
     }
 
-    fn placeholder(&self) -> Option<String> {
-        self.item.kind.placeholder.map(|(open, close)| format!("{open}{}{close}", self.item.id))
+    /// What stands for it in a text: its placeholder, or a link to it.
+    fn placeholder(&self) -> String {
+        let link = || format!("]({})", self.item.path());
+        self.item.kind.placeholder.map_or_else(link, |(open, close)| format!("{open}{}{close}", self.item.id))
     }
 
     async fn store(
@@ -283,8 +285,10 @@ pub(crate) async fn delete(
         return Err(conflict("Only what was added here can be deleted.".into()));
     }
     let mut user = reading::with_originals(&app, standing.user()).await?;
-    if let (None, Some(placeholder)) = (&user, standing.placeholder()) {
-        user = posts::store::mentioning(&transaction, &placeholder).await?.map(|title| format!("The post \"{title}\""));
+    if user.is_none() {
+        user = posts::store::mentioning(&transaction, &standing.placeholder())
+            .await?
+            .map(|title| format!("The post \"{title}\""));
     }
     if let Some(user) = user {
         return Err(conflict(format!("{user} still uses it. Take it out there first.")));

@@ -30,6 +30,15 @@ impl Gate {
         Ok(Self { queue })
     }
 
+    /// For slow work that also waits on the database. Once started, it runs to its end.
+    pub(crate) async fn run_async<T: Send + 'static>(
+        &self,
+        work: impl AsyncFnOnce() -> T + Send + 'static,
+    ) -> ApiResult<T> {
+        let runtime = tokio::runtime::Handle::current();
+        self.run(move || runtime.block_on(work())).await
+    }
+
     /// Answers 503 when the queue is full. Work whose client has left is not started.
     pub(crate) async fn run<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> ApiResult<T> {
         let (reply, answer) = oneshot::channel();

@@ -12,6 +12,7 @@ mod params;
 mod problems;
 mod sendfile;
 mod server;
+mod uploads;
 
 pub(crate) use address::Address;
 pub(crate) use body::{JsonBody, TOO_MUCH_TEXT, read_body};
@@ -23,6 +24,7 @@ pub(crate) use params::{PathParam, QueryParams};
 pub(crate) use problems::Problems;
 pub(crate) use sendfile::Demand;
 pub(crate) use server::{serve, start_runtimes};
+pub(crate) use uploads::Uploads;
 
 use crate::app::AppState;
 use axum::{
@@ -51,7 +53,8 @@ pub(crate) async fn around_request(app: AppState, request: Request, next: Next) 
     if let Some(metrics) = &app.metrics {
         metrics.record(&method, route, status, started.elapsed());
     }
-    if method.is_safe() {
+    // A count stands for a page view, and is logged as seldom as one.
+    if method.is_safe() || route == "/api/ui/count" {
         tracing::debug!(method = method_name(&method), route, status, ms, "request");
     } else {
         tracing::info!(method = method_name(&method), route, status, ms, "request");

@@ -8,6 +8,7 @@ use crate::{
 };
 use chrono::{NaiveDate, NaiveTime};
 use serde::Serialize;
+use std::collections::HashSet;
 use utoipa::ToSchema;
 
 #[derive(Clone, Serialize, ToSchema)]
@@ -83,7 +84,7 @@ impl Card {
         }
     }
 
-    pub(super) fn of_post(post: PostSummary, site: &SiteSettings) -> Self {
+    pub(super) fn of_post(post: PostSummary, site: &SiteSettings, missing_pictures: &HashSet<String>) -> Self {
         let time = post.publish_at.unwrap_or(post.created_at);
         Self {
             id: format!("blog-{}", post.id),
@@ -97,7 +98,8 @@ impl Card {
             path: Article::path(&post.slug),
             link: Some(post.link).filter(|link| !link.is_empty()),
             art: None,
-            cover: Some(Cover { url: post.cover, alt: post.cover_alt }).filter(|cover| !cover.url.is_empty()),
+            cover: Some(Cover { url: post.cover, alt: post.cover_alt })
+                .filter(|cover| !cover.url.is_empty() && !missing_pictures.contains(&cover.url)),
             time,
             post_id: Some(post.id),
         }

@@ -29,11 +29,18 @@ pub(crate) struct Library {
 }
 
 impl Library {
-    pub(crate) fn new(content: &Content, site: &SiteSettings, posts: Vec<PostSummary>) -> Self {
+    pub(crate) fn new(
+        content: &Content,
+        site: &SiteSettings,
+        posts: Vec<PostSummary>,
+        missing_pictures: &HashSet<String>,
+    ) -> Self {
         let papers = content.papers.iter().filter(|paper| paper.in_library).map(Card::of_paper);
         let articles = content.articles.iter().map(|(slug, article)| Card::of_article(slug, article, site));
-        let mut cards: Vec<_> =
-            papers.chain(articles).chain(posts.into_iter().map(|post| Card::of_post(post, site))).collect();
+        let mut cards: Vec<_> = papers
+            .chain(articles)
+            .chain(posts.into_iter().map(|post| Card::of_post(post, site, missing_pictures)))
+            .collect();
         let mut topics = BTreeMap::new();
         for card in &mut cards {
             card.tags = spelled_alike(std::mem::take(&mut card.tags), |tag| {
@@ -68,7 +75,9 @@ pub(crate) async fn render(app: &App, now: Now, markdown: String) -> ApiResult<T
     let render = move || {
         let (content, site) = (&now.content, &now.site);
         let filled = site.fill(&content.facts.in_markdown(&markdown).text, true, content.country(site));
-        Text { body: markdown::render(&filled, |url| site.paid_link(url)), references: content.cited_in(&filled) }
+        let mut body = markdown::render(&filled, |url| site.paid_link(url));
+        markdown::leave_out_pictures(&mut body.html, &now.missing_pictures);
+        Text { body, references: content.cited_in(&filled) }
     };
     app.gates.articles.run(render).await
 }

@@ -88,7 +88,7 @@ pub(crate) async fn article(app: AppState, now: Now, PathParam(slug): PathParam<
     let about = &post.about;
     let description = if about.meta_description.is_empty() { &about.summary } else { &about.meta_description }.clone();
     let Text { body, references } = render(&app, now.clone(), post.content).await?;
-    let mut card = Card::of_post(post.about, &now.site);
+    let mut card = Card::of_post(post.about, &now.site, &now.missing_pictures);
     let topics = &now.library.topics;
     card.tags = spelled_alike(card.tags, |tag| topics.get(&tag.to_lowercase()).cloned().unwrap_or(tag));
     Ok(Json(ItemView { card, description, body: Some(body), related: Vec::new(), references }).into_response())

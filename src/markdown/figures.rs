@@ -11,8 +11,9 @@ use std::{collections::HashSet, sync::LazyLock};
 /// Expects the subscript extension, which it uses only to find single tildes.
 pub(super) fn parse<'a>(arena: &'a Arena<'a>, markdown: &str, options: &Options) -> Node<'a> {
     // A line, or an item of a list, that opens with "more than".
-    static MORE_THAN: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(?m)^(?:[ \t]|> |[-*+] |\d+[.)] )*(>)(?:=|\.?\p{N})").expect("a valid pattern"));
+    static MORE_THAN: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?m)^(?:[ \t]|> |[-*+] |\d+[.)] )*(>)(?:=|[~≈\p{Sc}]?\.?\p{N})").expect("a valid pattern")
+    });
     let mut root = parse_document(arena, markdown, options);
     if MORE_THAN.is_match(markdown) {
         let verbatim = verbatim_lines(root);
@@ -25,6 +26,14 @@ pub(super) fn parse<'a>(arena: &'a Arena<'a>, markdown: &str, options: &Options)
         }
         root = parse_document(arena, &escaped, options);
     }
+    for node in root.descendants() {
+        let value = &mut node.data_mut().value;
+        if let NodeValue::HtmlInline(tag) = value
+            && is_words(tag)
+        {
+            *value = NodeValue::Text(std::mem::take(tag).into());
+        }
+    }
     let spans: Vec<_> = root.descendants().filter_map(|node| Some((node, misread_sign(node)?))).collect();
     for (span, sign) in spans {
         let text = || arena.alloc(NodeValue::Text(sign.into()).into());
@@ -34,6 +43,30 @@ pub(super) fn parse<'a>(arena: &'a Arena<'a>, markdown: &str, options: &Options)
         span.detach();
     }
     root
+}
+
+/// Plain text as Markdown that shows it as it is. A `{{placeholder}}` in it still works.
+pub(crate) fn escape(text: &str) -> String {
+    static SIGNS: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?m)\{\{[\w.:-]+\}\}|()([\\`*_<>\[\]|~&#])|^()([-+=])|^(\d+)([.)])(?-u:\B)")
+            .expect("a valid pattern")
+    });
+    let entity = |found: &regex::Captures| match found.iter().skip(1).flatten().collect::<Vec<_>>()[..] {
+        [before, sign] => format!("{}&#{};", before.as_str(), sign.as_str().as_bytes()[0]),
+        _ => found[0].to_owned(),
+    };
+    SIGNS.replace_all(text, entity).into_owned()
+}
+
+/// Whether what looks like a tag is "less than" and "more than" with words between them, which would all be dropped.
+fn is_words(tag: &str) -> bool {
+    static ELEMENTS: LazyLock<HashSet<&str>> = LazyLock::new(|| {
+        let removed =
+            ["script", "style", "font", "big", "iframe", "video", "audio", "section", "svg", "button", "input"];
+        ammonia::Builder::default().clone_tags().into_iter().chain(removed).collect()
+    });
+    let inside = tag.trim_start_matches('<').trim_end_matches(['>', '/', ' ']).to_lowercase();
+    !inside.starts_with(['/', '!', '?']) && !inside.contains('=') && !ELEMENTS.contains(inside.as_str())
 }
 
 fn verbatim_lines(root: Node) -> HashSet<usize> {

@@ -2,11 +2,13 @@
 
 mod figures;
 
+pub(crate) use figures::escape;
+
 use comrak::{Anchorizer, Arena, Options};
 use dom_query::Document;
 use html_escape::{encode_quoted_attribute, encode_text};
 use serde::Serialize;
-use std::sync::LazyLock;
+use std::{collections::HashSet, sync::LazyLock};
 use url::Url;
 use utoipa::ToSchema;
 
@@ -89,6 +91,22 @@ pub(crate) fn mark_paid_links(html: &mut String, paid: impl Fn(&Url) -> Option<S
     }
 }
 
+/// Puts each missing picture's words in its place.
+pub(crate) fn leave_out_pictures(html: &mut String, missing: &HashSet<String>) {
+    if missing.is_empty() || !html.contains("<img") {
+        return;
+    }
+    let page = Document::fragment(html.as_str());
+    for picture in
+        page.select("img").iter().filter(|picture| missing.contains(&*picture.attr("src").unwrap_or_default()))
+    {
+        let alt = picture.attr("alt").unwrap_or_default();
+        let words = if alt.trim().is_empty() { "Picture missing".into() } else { format!("Picture missing: {alt}") };
+        picture.replace_with_html(format!("<small>[{}]</small>", encode_text(&words)));
+    }
+    *html = SANITIZER.clean(&page.html_root().inner_html()).to_string();
+}
+
 fn outside_address(href: &str) -> Option<Url> {
     let absolute = if href.starts_with("//") { format!("https:{href}") } else { href.to_owned() };
     Url::parse(&absolute).ok().filter(|url| matches!(url.scheme(), "http" | "https"))
@@ -143,7 +161,9 @@ fn label_cells(page: &Document) {
     for table in page.select("table").iter() {
         let columns: Vec<_> = table.select("thead th").iter().map(|column| column.text()).collect();
         for row in table.select("tbody tr").iter() {
-            row.select("td").iter().zip(&columns).for_each(|(cell, column)| cell.set_attr("data-label", column));
+            let cells = row.select("td");
+            let named = cells.iter().zip(&columns).filter(|(_, column)| !column.trim().is_empty());
+            named.for_each(|(cell, column)| cell.set_attr("data-label", column));
         }
     }
 }
@@ -200,6 +220,8 @@ mod tests {
             "*Take 2*500 mg",
             ">5 g is too much\n>=10 g is worse",
             "<5 g or >10 g",
+            "Keep <RDA for kids and >5 g for adults, or <LOD>",
+            ">~5 g\n>$50",
             "1_000 or 2_000 IU",
         ] {
             assert_eq!(html(text), format!("<p>{}</p>\n", encode_text(text)));
@@ -215,6 +237,19 @@ mod tests {
         );
         assert!(html("> 5 people said so").starts_with("<blockquote>"));
         assert!(html("```\n>5 `2*3*4`\n```").contains("<code>&gt;5 `2*3*4`"));
+    }
+
+    #[test]
+    fn escaped_text_shows_as_it_is() {
+        for text in [
+            "> 1,500 mg",
+            "- 5 g",
+            "10. mg",
+            "<b>two</b> *a* _b_ `c` [d](e) \\ ~~f~~ &lt; # g | h",
+            "{{site.same_day}}",
+        ] {
+            assert_eq!(html(&escape(text)), format!("<p>{}</p>\n", encode_text(text)));
+        }
     }
 
     #[test]

@@ -13,11 +13,12 @@ use crate::{
     app::App,
     http::{ApiError, ApiResult},
     live::Now,
+    redirects,
 };
 use assets::Assets;
 use axum::{
     Router,
-    body::{Body, to_bytes},
+    body::{Body, Bytes, to_bytes},
     extract::Request,
     http::{Method, StatusCode, Uri, header},
     response::{Html, IntoResponse, Redirect, Response},
@@ -25,7 +26,7 @@ use axum::{
 use encoded::Encoded;
 use renderer::{Job, Renderer};
 use routes::{Route, RouteTable};
-use std::sync::Arc;
+use std::{collections::HashSet, sync::Arc};
 use tower::ServiceExt;
 
 pub(crate) struct Pages {
@@ -45,7 +46,34 @@ enum NoPage {
     Failed(ApiError),
 }
 
+/// A page that the site has.
+pub(crate) struct Page {
+    pub address: String,
+    pub html: Bytes,
+    pub counted: bool,
+}
+
+/// The addresses that always have a page, for a command that serves none.
+pub(crate) async fn fixed_paths() -> anyhow::Result<HashSet<String>> {
+    Ok(RouteTable::parse(&Renderer::start().await?.1)?.fixed_paths())
+}
+
 impl Pages {
+    pub(crate) fn fixed_paths(&self) -> HashSet<String> {
+        self.routes.fixed_paths()
+    }
+
+    pub(crate) async fn page_at(&self, path: &str) -> ApiResult<Option<Page>> {
+        let Some(found) = path.parse().ok().and_then(|uri| self.routes.find(&uri)) else { return Ok(None) };
+        match self.cached(&found.address, || found.reads(), None).await {
+            Ok(page) => {
+                Ok(Some(Page { html: page.plain.clone(), counted: found.route.counted, address: found.address }))
+            }
+            Err(NoPage::Failed(error)) => Err(error),
+            Err(_) => Ok(None),
+        }
+    }
+
     pub(crate) async fn start(app: Arc<App>, reads: Router) -> anyhow::Result<Self> {
         let (renderer, routes) = Renderer::start().await?;
         Ok(Self { app, reads, assets: Assets::load(), routes: RouteTable::parse(&routes)?, renderer })
@@ -76,6 +104,12 @@ impl Pages {
             Some(found) => self.cached(&found.address, || found.reads(), None).await,
             None => Err(NoPage::Missing),
         };
+        // WordPress's numbered addresses are the home page with a query.
+        if (matches!(page, Err(NoPage::Missing)) || (path == "/" && request.uri.query().is_some()))
+            && let Ok(Some(target)) = redirects::find(&self.app.db.site, &request.uri).await
+        {
+            return Ok(Redirect::permanent(&target).into_response());
+        }
         let page = match page {
             Err(NoPage::Missing) => self.not_found_page(found.map(|found| found.route)).await,
             other => other,

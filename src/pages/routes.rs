@@ -4,6 +4,7 @@ use anyhow::Context;
 use axum::http::Uri;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_encode};
 use serde::Deserialize;
+use std::collections::HashSet;
 use url::form_urlencoded;
 
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-');
@@ -31,6 +32,9 @@ pub(super) struct Route {
     /// Its HTML is the same whatever the variable segments are, so it is rendered once.
     shared: bool,
     noindex: bool,
+    /// Its views and paid clicks are counted.
+    #[serde(default)]
+    pub counted: bool,
 }
 
 pub(super) struct Found<'a> {
@@ -57,6 +61,11 @@ impl RouteTable {
             .filter(|route| !route.noindex && !route.path.contains('{'))
             .map(|route| route.path.clone())
             .collect()
+    }
+
+    /// The addresses that always have a page.
+    pub(super) fn fixed_paths(&self) -> HashSet<String> {
+        self.routes.iter().map(|route| route.path.clone()).filter(|path| !path.contains('{')).collect()
     }
 
     pub(super) fn find(&self, uri: &Uri) -> Option<Found<'_>> {

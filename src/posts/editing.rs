@@ -1,7 +1,7 @@
 //! What the editor and dashboard need besides saving: the preview, earlier versions and the trash.
 
 use super::{
-    notes::{Notes, SavedPost},
+    notes::{self, SavedPost},
     post::Post,
     store,
 };
@@ -98,8 +98,8 @@ pub(crate) async fn bring_back(
 ) -> ApiResult<Json<SavedPost>> {
     let transaction = live::begin(&app.db.site).await?;
     let (row, old_slug) = store::bring_back(&transaction, &now.content, id).await?;
+    let mut notes = notes::of_saving(&transaction, &now, None, &row).await?;
     live::commit(&app, transaction).await?;
-    let mut notes = Notes::new();
     if row.slug != old_slug {
         notes
             .insert("slug", format!("Its slug, {old_slug}, now leads to another post, so it has become {}.", row.slug));

@@ -3,14 +3,13 @@
 
 pub(crate) mod admin;
 pub(crate) mod editing;
-mod front_matter;
+pub(crate) mod export;
 mod notes;
 mod post;
 pub(crate) mod public;
 pub(crate) mod store;
-pub(crate) mod transfer;
 
-pub(crate) use post::{ContentType, PostSummary, is_slug, split_tags};
+pub(crate) use post::{ContentType, MAX_CONTENT_BYTES, PostInput, PostSummary, is_slug, is_storable, split_tags};
 
 use crate::{app::App, clock};
 use chrono::Duration;

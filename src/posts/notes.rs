@@ -45,12 +45,17 @@ pub(super) async fn of_saving(
     }
     let time = clock::now();
     let was_public = old.is_some_and(|old| old.published && old.publish_at <= Some(time));
-    if let Some(until) = new.publish_at.filter(|until| was_public && new.published && *until > time) {
-        let until = now.site.zone().local(until).format("%B %-d, %Y at %-I:%M %p");
-        notes.insert(
-            "publishAt",
-            format!("A time to come takes this public post off the site until {until} ({}).", now.site.time_zone),
-        );
+    if was_public && new.published && new.publish_at > Some(time) {
+        notes.insert("publishAt", "A time to come takes this public post off the site until then.".into());
+    }
+    for (field, text) in [("title", &new.title), ("summary", &new.summary), ("metaDescription", &new.meta_description)]
+    {
+        if new.published && ["{{price:", "{{dose:", "{{site.", "[@"].iter().any(|start| text.contains(start)) {
+            notes.insert(
+                field,
+                "Placeholders and citations work only in a post's text. Here readers see them as typed.".into(),
+            );
+        }
     }
     // Other text in double braces may be meant as it is.
     let is_ours =

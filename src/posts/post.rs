@@ -10,7 +10,7 @@ use sea_orm::DerivePartialModel;
 use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
-pub(super) const MAX_CONTENT_BYTES: usize = 1024 * 1024;
+pub(crate) const MAX_CONTENT_BYTES: usize = 1024 * 1024;
 
 #[derive(Clone, Copy, PartialEq, Serialize, ToSchema)]
 #[serde(rename_all = "kebab-case")]
@@ -149,7 +149,7 @@ fn present<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Option<T
 
 impl PostInput {
     /// The row that saving this over `old`, or as a new post, makes.
-    pub(super) fn into_row(self, old: Option<&Model>, default_author: &str, now: Time) -> ApiResult<Model> {
+    pub(crate) fn into_row(self, old: Option<&Model>, default_author: &str, now: Time) -> ApiResult<Model> {
         let kept = |new: Option<String>, field: fn(&Model) -> &String| {
             new.or_else(|| old.map(field).cloned()).unwrap_or_default().trim().to_owned()
         };
@@ -207,7 +207,7 @@ fn problems(row: &Model) -> Problems {
     found
 }
 
-pub(super) fn is_storable(time: Time) -> bool {
+pub(crate) fn is_storable(time: Time) -> bool {
     (1900..=9999).contains(&time.year())
 }
 

@@ -21,11 +21,11 @@ use sea_orm::{
 pub(super) const TRASH_TIME: Duration = Duration::days(30);
 const REVISIONS_KEPT: u64 = 200;
 
-pub(super) fn existing() -> Select<Entity> {
+pub(crate) fn existing() -> Select<Entity> {
     Entity::find().filter(Column::DeletedAt.is_null())
 }
 
-pub(super) fn public() -> Select<Entity> {
+pub(crate) fn public() -> Select<Entity> {
     existing().filter(Column::Published.eq(true)).filter(Column::PublishAt.lte(clock::now()))
 }
 
@@ -67,7 +67,7 @@ pub(crate) async fn find_public(db: &DatabaseConnection, slug: &str) -> Result<O
     Ok(row.map(Post::from))
 }
 
-pub(super) async fn insert(transaction: &DatabaseTransaction, content: &Content, row: Model) -> ApiResult<Model> {
+pub(crate) async fn insert(transaction: &DatabaseTransaction, content: &Content, row: Model) -> ApiResult<Model> {
     require_free_slug(transaction, content, &row).await?;
     let mut row = row.into_active_model().reset_all();
     row.id = NotSet;

@@ -19,6 +19,7 @@ pub(crate) struct Site {
     emergency: String,
     sibo_guide_url: String,
     amazon_associate: bool,
+    count_visits: bool,
     grades: Vec<GradeMeaning>,
     /// The operator's own pages that the footer lists.
     pages: Vec<FooterPage>,
@@ -59,6 +60,7 @@ pub(crate) async fn site(app: AppState, now: Now) -> Json<Site> {
         emergency: country.emergency.clone(),
         sibo_guide_url: site.links.sibo_guide.clone(),
         amazon_associate: !site.amazon_tag.is_empty(),
+        count_visits: site.count_visits,
         grades: content.grades.clone(),
         pages: pages.collect(),
     })

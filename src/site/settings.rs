@@ -24,6 +24,7 @@ pub(crate) struct SiteSettings {
     pub logo: String,
     pub amazon_tag: String,
     pub tracking_suffix: String,
+    pub count_visits: bool,
     pub links: Links,
     pub story: Story,
     pub testimonial: Vec<Testimonial>,

@@ -24,7 +24,7 @@ async fn a_backup_restores_everything_on_either_database() {
     let download = second.admin().await.get("/api/ui/admin/backup").await.bytes;
     assert_furnished(&second).await;
     let archive = zip::ZipArchive::new(Cursor::new(&download)).unwrap();
-    assert_eq!(archive.len(), 8, "six tables, one override and the manifest: no reports or sessions");
+    assert_eq!(archive.len(), 12, "ten tables, one override and the manifest: no reports or sessions");
 
     let mut third = Site::on_sqlite();
     third.write("backup.zip", &download);
@@ -80,4 +80,22 @@ async fn a_backup_replaces_only_an_earlier_backup_and_only_from_a_real_site() {
     assert!(site.run(&["backup", "backup.zip"]).status.success());
     assert!(site.refusal(&["backup", "log"]).contains("not a backup"));
     assert!(site.refusal(&["backup", "backup.zip", "--data-dir", "typo"]).contains("no site in typo"));
+}
+
+#[tokio::test]
+async fn the_admin_restores_a_backup_but_none_that_is_damaged_or_would_stop_the_next_start() {
+    let (from, to) = (Site::start().await, Site::start().await);
+    crate::harness::furnish_imports(&from).await;
+    let (source, admin) = (from.admin().await, to.admin().await);
+    let sound = source.get("/api/ui/admin/backup").await.bytes;
+    from.write("data/content/tests.toml", "colour = 1");
+    let unsound = source.get("/api/ui/admin/backup").await.bytes;
+    admin.create(post("before", json!({}))).await;
+    let restore = async |bytes: &[u8]| admin.send_files("/api/ui/admin/restore", &[("a.zip", bytes)]).await;
+    restore(&sound[..200]).await.refused(422, "damaged");
+    restore(&unsound).await.refused(422, "need mending");
+    assert_eq!(admin.get("/blog/before").await.status, 200);
+    assert_eq!(restore(&sound).await.json()["needs_restart"], false);
+    assert_eq!(admin.get("/blog/before").await.status, 404);
+    crate::harness::assert_imports_furnished(&to).await;
 }

@@ -27,26 +27,34 @@ async fn a_post_gets_doses_with_their_warnings_and_citations_with_their_sources(
 }
 
 #[tokio::test]
+async fn a_dose_and_its_warnings_are_never_read_as_markdown() {
+    let site = Site::start().await;
+    let admin = site.admin().await;
+    let own = |nac: &mut serde_json::Value| {
+        (nac["dose"], nac["limit"]) = (json!("5 g | *3* times"), json!("> 20 g is unsafe."))
+    };
+    admin.edit("supplement/nac", own).await.json();
+    admin.create(post("table", json!({"content": "| Dose |\n|-|\n| {{dose:nac}} |"}))).await;
+    assert!(
+        admin.shows("/blog/table", ">5 g | *3* times</td>").await
+            && admin.shows("/blog/table", "<li>&gt; 20 g is unsafe.").await
+    );
+}
+
+#[tokio::test]
 async fn a_save_with_a_surprise_says_so_and_can_ask_first() {
     let site = Site::start().await;
     let admin = site.admin().await;
     let first = admin.create(post("old", json!({}))).await;
     admin.put(&first, post("new", json!({}))).await.json();
-    let import = admin
-        .post_bytes("/api/ui/admin/import?name=old.md", "text/plain", "---\ntitle: T\nsummary: S\ntags: A\n---\nWords")
-        .await;
-    assert!(import.text().contains("old address"));
+    let import = admin.import(&[("old.md", b"Words")], "").await.json();
+    assert_eq!(import["items"][0]["path"], "/research/blog/old-2");
     let second = admin.create(post("second", json!({}))).await;
     for (address, slug, mut changes, field, cause) in [
         (&second, "second", json!({"content": "{{price:gi-stol}}"}), "content", "refers to nothing"),
+        (&second, "second", json!({"summary": "{{price:gi-stool}}"}), "summary", "only in a post's text"),
         (&second, "old", json!({}), "slug", "old address of \"Title of new\""),
-        (
-            &first,
-            "new",
-            json!({"publishAt": "2099-01-01T00:00:00Z"}),
-            "publishAt",
-            "off the site until January 1, 2099",
-        ),
+        (&first, "new", json!({"publishAt": "2099-01-01T00:00:00Z"}), "publishAt", "off the site until then"),
     ] {
         let before = admin.get(address).await.json();
         changes["askFirst"] = json!(true);
@@ -68,7 +76,7 @@ async fn dates_are_days_in_the_sites_time_zone() {
         assert!(admin.shows("/blog/evening", day).await && admin.shows("/research?tag=Diet", day).await, "{zone}");
     }
     let file = "---\ntitle: T\nsummary: S\ntags: A\npublished: true\ndate: 2026-03-01\n---\nWords";
-    admin.post_bytes("/api/ui/admin/import?name=dated.md", "text/plain", file).await.json();
+    admin.import(&[("dated.md", file.as_bytes())], "").await.json();
     assert!(admin.shows("/blog/dated", "March 1, 2026").await);
 }
 

@@ -1,12 +1,11 @@
 //! What users stored with a release must open in every later one. The files in `tests/fixtures/`
 //! are never made again; a new format gets a new folder.
 
-use crate::harness::{Site, assert_content_furnished, assert_furnished};
+use crate::harness::{Site, assert_content_furnished, assert_furnished, assert_imports_furnished};
 use chrono::{DateTime, Utc};
 use std::fs;
 
 const FORMAT_1: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-1");
-const FORMAT_3: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-3");
 
 fn fixture(name: &str) -> Vec<u8> {
     fs::read(format!("{FORMAT_1}/{name}")).unwrap()
@@ -41,13 +40,29 @@ async fn a_format_1_backup_restores_whole() {
     assert_furnished(&site).await;
 }
 
+/// A site on a format's database, and one restored from its backup.
+async fn sites_of(format: u8) -> [Site; 2] {
+    let folder = FORMAT_1.replace("format-1", &format!("format-{format}"));
+    let mut sites = [Site::on_sqlite(), Site::new().await];
+    sites[0].write("data/site.sqlite", fs::read(format!("{folder}/site.sqlite")).unwrap());
+    assert!(sites[1].run(&["restore", &format!("{folder}/backup.zip")]).status.success());
+    for site in &mut sites {
+        site.set_clock("2027-01-01T00:00:00Z".parse::<DateTime<Utc>>().unwrap() - Utc::now());
+        site.launch();
+    }
+    sites
+}
+
 #[tokio::test]
 async fn a_format_3_database_and_backup_open_whole() {
-    let (mut from_folder, mut from_backup) = (Site::on_sqlite(), Site::new().await);
-    from_folder.write("data/site.sqlite", fs::read(format!("{FORMAT_3}/site.sqlite")).unwrap());
-    assert!(from_backup.run(&["restore", &format!("{FORMAT_3}/backup.zip")]).status.success());
-    for site in [&mut from_folder, &mut from_backup] {
-        site.launch();
-        assert_content_furnished(site).await;
+    for site in sites_of(3).await {
+        assert_content_furnished(&site).await;
+    }
+}
+
+#[tokio::test]
+async fn a_format_4_database_and_backup_open_whole() {
+    for site in sites_of(4).await {
+        assert_imports_furnished(&site).await;
     }
 }

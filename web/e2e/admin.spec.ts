@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { createPost, field, logIn, submitPassword } from "./support/admin.ts";
 import { button, expect, expectAccessible, expectNoSidewaysScroll, test, visit } from "./support/test.ts";
 
@@ -64,7 +63,7 @@ test("the dashboard searches and pages, and the library filters and shows more",
   await expect(cards).toHaveCount(48);
 });
 
-test("the list and import pages work and are accessible", async ({ page }) => {
+test("the newsletter list works and is accessible", async ({ page }) => {
   await page.request.post("/api/ui/newsletter", { data: { email: "pat@example.com" } });
   await logIn(page);
   await page.getByRole("navigation", { name: "Admin" }).getByRole("link", { name: "Newsletter" }).click();
@@ -73,18 +72,6 @@ test("the list and import pages work and are accessible", async ({ page }) => {
   page.once("dialog", (dialog) => dialog.accept());
   await button(page, "Delete pat@example.com").click();
   await expect(page.getByText("No one has signed up yet.")).toBeVisible();
-
-  await page.getByRole("link", { name: "Backup and import" }).click();
-  const saving = page.waitForEvent("download");
-  await button(page, "Download a backup").click();
-  expect(readFileSync(await (await saving).path(), "latin1")).toContain("manifest.json");
-  const file = (name, text) => ({ name, mimeType: "text/markdown", buffer: Buffer.from(text) });
-  await page
-    .locator("input[type=file]")
-    .setInputFiles([file("bad.md", "x"), file("good.md", "---\ntitle: T\nsummary: S\ntags: A\n---\nx")]);
-  await expect(page.getByText("Imported 1 post.")).toBeVisible();
-  await expect(page.getByRole("alert")).toContainText("bad.md: It has no front matter");
-  await expectAccessible(page);
   await expectNoSidewaysScroll(page);
 });
 

@@ -184,3 +184,22 @@ test("a warning is added freely, and taking one away asks first, however it is d
   await expectAccessible(page);
   await expectNoSidewaysScroll(page);
 });
+
+test("a page's advice on seeing a doctor is guarded, and a save whose answer is lost can be taken back", async ({
+  page,
+}) => {
+  await visit(page, "/admin/content/symptom/heartburn");
+  await field(page, "Text").fill("Just rest.");
+  const asked = answer(page, false);
+  await button(page, "Save").click();
+  expect(await asked).toContain("safety advice");
+
+  await visit(page, "/admin/content/test/gi-stool");
+  await page.route("/api/ui/admin/content/test", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await field(page, "Price").fill("19");
+  await button(page, "Save").click();
+  await expect(page.getByText("it may have saved this all the same")).toBeVisible();
+  await field(page, "Price").fill("429");
+  await save(page);
+  expect(await (await page.request.get("/testing-options")).text()).toContain("$429");
+});

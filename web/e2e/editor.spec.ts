@@ -160,6 +160,9 @@ test("the toolbar formats, and adds a footnote, a price and a citation", async (
   await content.press("ControlOrMeta+z");
   await expect(content).toHaveValue("First words.");
   await content.press("End");
+  await button(page, "Quotation").click();
+  await expect(content).toHaveValue(/^\s*> First words.\s*$/);
+  await content.fill("First words.");
   await button(page, "Footnote").click();
   await page.keyboard.type("A note: ");
   for (const fact of ["{{price:gi-stool}}", "[@lacy-2021-acg-ibs]"]) {
@@ -207,7 +210,7 @@ test("a lost answer and a double click each save once, and say so", async ({ pag
     await route.abort();
   });
   await button(page, "Publish").click();
-  await expect(page.getByText("it may have saved the post all the same")).toBeVisible();
+  await expect(page.getByText("it may have saved this all the same")).toBeVisible();
   await page.unrouteAll();
   await field(page, "Summary").fill("Changed since.");
   await button(page, "Publish").click();

@@ -41,7 +41,7 @@ editable! {
         updated: Day,
         pub title: String => "Title",
         pub description: String => "Description".long().hint(FOR_SEARCH),
-        pub body: String => "Text",
+        pub body: String => "Text".guarded(),
         /// The id of a related guide.
         pub guide: Option<String> => "Related guide".one_of(Choices::Guide),
         #[serde(default, skip_serializing)]

@@ -29,6 +29,7 @@ fn finish(now: &Snapshot, key: &str, value: &mut Value) {
             }
             if is_html {
                 markdown::mark_paid_links(text, |url| now.site.paid_link(url));
+                markdown::leave_out_pictures(text, &now.missing_pictures);
             }
         }
         _ => {}

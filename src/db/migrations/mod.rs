@@ -4,6 +4,7 @@ mod m0001_reports;
 mod m0002_subscribers;
 mod m0003_posts_and_admin;
 mod m0004_edits_and_covers;
+mod m0005_imports_and_counts;
 
 use super::{Databases, begin_exclusive};
 use anyhow::{Context, bail};
@@ -18,6 +19,7 @@ impl MigratorTrait for Site {
             Box::new(m0002_subscribers::Migration),
             Box::new(m0003_posts_and_admin::Migration),
             Box::new(m0004_edits_and_covers::Migration),
+            Box::new(m0005_imports_and_counts::Migration),
         ]
     }
 

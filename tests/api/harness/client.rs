@@ -75,6 +75,22 @@ impl Client {
         format!("{POSTS}/{}", self.post(POSTS, post).await.json()["id"])
     }
 
+    pub(crate) async fn send_files(&self, path: &str, files: &[(&str, &[u8])]) -> Reply {
+        let mut form = Vec::new();
+        for (name, bytes) in files {
+            form.extend(
+                format!("--edge-4f1c\r\nContent-Disposition: form-data; name=\"file\"; filename=\"{name}\"\r\n\r\n")
+                    .bytes(),
+            );
+            form.extend([bytes, &b"\r\n"[..]].concat());
+        }
+        self.post_bytes(path, "multipart/form-data; boundary=edge-4f1c", [&form, &b"--edge-4f1c--"[..]].concat()).await
+    }
+
+    pub(crate) async fn import(&self, files: &[(&str, &[u8])], query: &str) -> Reply {
+        self.send_files(&format!("/api/ui/admin/import?{query}"), files).await
+    }
+
     /// The editor's view of a content item, such as `test/gi-stool`.
     pub(crate) async fn item(&self, item: &str) -> Value {
         self.get(&format!("{CONTENT}/{item}")).await.json()

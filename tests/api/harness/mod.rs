@@ -1,5 +1,6 @@
 mod client;
 mod site;
+pub(crate) mod wordpress;
 
 pub(crate) use client::{Client, Reply};
 pub(crate) use site::{PASSWORD, Site};
@@ -25,6 +26,20 @@ pub(crate) fn supplement(name: &str) -> Value {
 
 pub(crate) fn page(title: &str, body: &str) -> Value {
     json!({"title": title, "description": "About it.", "body": body})
+}
+
+pub(crate) fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        archive
+            .start_file(
+                *name,
+                zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored),
+            )
+            .unwrap();
+        std::io::Write::write_all(&mut archive, bytes).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
 }
 
 pub(crate) fn png(width: u32, height: u32) -> Vec<u8> {
@@ -125,4 +140,30 @@ pub(crate) async fn assert_content_furnished(site: &Site) {
     let test = admin.edit("test/sibo-test", |test| test["price"] = json!(1)).await.json();
     let first = admin.get(&format!("{CONTENT}-versions/{}", test["history"][2]["id"])).await.json();
     assert_eq!(first["price"], 300);
+}
+
+fn moved_in() -> String {
+    wordpress::export(&[wordpress::item(1, "oats", "<img src='/wp-content/uploads/bowl.png' alt='A bowl'>Words", &[])])
+}
+
+/// Stores one of each thing that format 4 brought.
+pub(crate) async fn furnish_imports(site: &Site) {
+    let admin = site.admin().await;
+    admin.import(&[("blog.xml", moved_in().as_bytes())], "").await.json();
+    admin.post("/api/ui/count", json!({"page": "/ibs"})).await;
+    admin.get("/api/ui/admin/counts?days=1").await.json();
+    admin.set("count_visits", json!(false)).await.json();
+}
+
+/// Asserts that all of [`furnish_imports`] is there.
+pub(crate) async fn assert_imports_furnished(site: &Site) {
+    let admin = site.admin().await;
+    assert_eq!(admin.get("/2020/05/oats/").await.header("location"), "/research/blog/oats");
+    let again = admin.import(&[("blog.xml", moved_in().as_bytes()), ("bowl.png", &png(2, 2))], "").await.json();
+    assert_eq!([&again["posts"], &again["pictures"]], [0, 1]);
+    assert_eq!(
+        admin.get("/api/ui/admin/counts?days=700").await.json()["pages"],
+        json!([{"name": "/ibs", "views": 1, "clicks": 0}])
+    );
+    assert_eq!(admin.get("/api/ui/site").await.json()["count_visits"], false);
 }

@@ -42,12 +42,11 @@ export async function getOk(url) {
 /** Logs in, and returns a function that makes admin calls. */
 export async function adminOf(site) {
   const call = async (method, path, body, token) => {
-    const headers = { "Content-Type": "application/json", Authorization: `Bearer ${token}` };
-    const response = await fetch(site.url + path, {
-      method,
-      headers,
-      body: body instanceof Uint8Array ? body : JSON.stringify(body),
-    });
+    const isFile = body instanceof File;
+    const form = new FormData();
+    if (isFile) form.append("file", body);
+    const headers = { Authorization: `Bearer ${token}`, ...(!isFile && { "Content-Type": "application/json" }) };
+    const response = await fetch(site.url + path, { method, headers, body: isFile ? form : JSON.stringify(body) });
     expect(response.ok, path).toBe(true);
     return response.json();
   };
@@ -55,8 +54,11 @@ export async function adminOf(site) {
   return (method, path, body) => call(method, path, body, token);
 }
 
-export function residentMegabytes(site) {
-  return Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${site.server.pid}/status`, "utf8"))[1]) / 1024;
+/** Now, or with "VmHWM" at its highest. */
+export function residentMegabytes(site, field = "VmRSS") {
+  return (
+    Number(new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${site.server.pid}/status`, "utf8"))[1]) / 1024
+  );
 }
 
 export async function freePort() {

@@ -277,6 +277,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/ui/admin/counts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["readCounts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/ui/admin/export": {
         parameters: {
             query?: never;
@@ -335,8 +351,23 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Takes one Markdown file or a zip of them. It only adds: a file whose slug is taken is refused. */
         post: operations["import"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/ui/admin/missing-pictures": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["missing_pictures"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -376,6 +407,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/ui/admin/redirects": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Those that were imported or added, and the old slugs of posts. */
+        get: operations["listRedirects"];
+        put?: never;
+        post: operations["addRedirect"];
+        delete: operations["removeRedirect"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/ui/admin/render": {
         parameters: {
             query?: never;
@@ -386,6 +434,23 @@ export interface paths {
         get?: never;
         put?: never;
         post: operations["render"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/ui/admin/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Replaces all that the site holds. */
+        post: operations["restoreBackup"];
         delete?: never;
         options?: never;
         head?: never;
@@ -530,6 +595,23 @@ export interface paths {
         get: operations["condition"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/ui/count": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Ignores a page that is private or not there, and a link that is not a paid link on that page. */
+        post: operations["count"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1310,6 +1392,10 @@ export interface components {
          * @enum {string}
          */
         Choices: "grade" | "guide" | "test" | "supplement" | "factor" | "food" | "recipe" | "icon" | "art";
+        Click: {
+            link: string;
+            words: string;
+        };
         /** @description A pattern in the results to discuss with a doctor. It is no diagnosis. */
         Condition: {
             /** @description The pattern's name for people. */
@@ -1763,9 +1849,26 @@ export interface components {
             story: components["schemas"]["HomeStory"];
             upload: components["schemas"]["HomeSection"];
         };
+        /** @description What became of one file, or of one item of an export. */
+        ImportLine: {
+            file: string;
+            /** @description What was guessed or dropped, or why nothing was made. */
+            notes: string[];
+            outcome: components["schemas"]["ImportOutcome"];
+            /** @description Its address here. */
+            path?: string | null;
+        };
+        /** @enum {string} */
+        ImportOutcome: "public" | "scheduled" | "draft" | "present" | "skipped" | "refused";
         ImportReport: {
-            imported: number;
-            refused: components["schemas"]["RefusedFile"][];
+            items: components["schemas"]["ImportLine"][];
+            /** @description Those of earlier imports too. */
+            missing_pictures: components["schemas"]["MissingPicture"][];
+            /** @description About the import as a whole. */
+            notes: string[];
+            pages: number;
+            pictures: number;
+            posts: number;
         };
         ItemForm: {
             choices: {
@@ -1846,6 +1949,13 @@ export interface components {
         };
         Leave: {
             token: string;
+        };
+        LinkTally: {
+            /** Format: int64 */
+            clicks: number;
+            link: string;
+            page: string;
+            words: string;
         };
         Links: {
             booking: string;
@@ -1975,6 +2085,10 @@ export interface components {
             foods: components["schemas"]["Food"][];
             recipes: components["schemas"]["Recipe"][];
         };
+        MissingPicture: {
+            name: string;
+            used_in: string;
+        };
         Named: {
             id: string;
             name: string;
@@ -1982,6 +2096,10 @@ export interface components {
         NamedTest: {
             id: string;
             name: string;
+        };
+        NewRedirect: {
+            source: string;
+            target: string;
         };
         /** @description Something to know when reading the results. */
         Note: {
@@ -2335,9 +2453,11 @@ export interface components {
             foods: components["schemas"]["Food"][];
             recipe: components["schemas"]["Recipe"];
         };
-        RefusedFile: {
-            file: string;
-            reason: string;
+        RedirectRow: {
+            source: string;
+            target: string;
+            /** @description It leads to a post that is not public, so for now it leads nowhere. */
+            waits: boolean;
         };
         Rendered: {
             has_paid_links: boolean;
@@ -2367,6 +2487,10 @@ export interface components {
             corrections?: components["schemas"]["Correction"][];
             testData: string;
             testType: components["schemas"]["TestType"];
+        };
+        Restored: {
+            /** @description Its override files are not those that the server started with. */
+            needs_restart: boolean;
         };
         Revision: {
             /** Format: int32 */
@@ -2436,6 +2560,7 @@ export interface components {
         /** @description What every page needs. */
         Site: {
             amazon_associate: boolean;
+            count_visits: boolean;
             default_author: string;
             /** @description Completes "call ...". */
             emergency: string;
@@ -2465,6 +2590,7 @@ export interface components {
         SiteSettings: {
             amazon_tag: string;
             contact: string;
+            count_visits: boolean;
             /** @description An id from `countries.toml`. */
             country: string;
             default_author: string;
@@ -2566,6 +2692,14 @@ export interface components {
             id: string;
             purpose: string;
         };
+        Tally: {
+            /** Format: int64 */
+            clicks: number;
+            /** @description A day or a page. */
+            name: string;
+            /** Format: int64 */
+            views: number;
+        };
         TeamMember: {
             bio: string;
             id: string;
@@ -2627,6 +2761,12 @@ export interface components {
             conditions: components["schemas"]["Topic"][];
             symptoms: components["schemas"]["Topic"][];
         };
+        Totals: {
+            /** @description Newest first. */
+            days: components["schemas"]["Tally"][];
+            links: components["schemas"]["LinkTally"][];
+            pages: components["schemas"]["Tally"][];
+        };
         /** @description One marker over time. */
         Trend: {
             label: string;
@@ -2674,6 +2814,10 @@ export interface components {
         };
         Visibility: {
             hidden: boolean;
+        };
+        Visit: {
+            click?: components["schemas"]["Click"] | null;
+            page: string;
         };
     };
     responses: never;
@@ -3316,6 +3460,38 @@ export interface operations {
             };
         };
     };
+    readCounts: {
+        parameters: {
+            query: {
+                /** @description How many days, up to today. */
+                days: number;
+                /** @description Limits the pages and links to one of them. */
+                day?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Totals"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     exportPosts: {
         parameters: {
             query?: never;
@@ -3403,8 +3579,10 @@ export interface operations {
     };
     import: {
         parameters: {
-            query: {
-                name: string;
+            query?: {
+                dry_run?: boolean;
+                /** @description Publish Markdown files that do not say whether they are public. */
+                publish_unmarked?: boolean;
             };
             header?: never;
             path?: never;
@@ -3412,7 +3590,7 @@ export interface operations {
         };
         requestBody?: {
             content: {
-                "application/octet-stream": unknown;
+                "multipart/form-data": unknown;
             };
         };
         responses: {
@@ -3422,6 +3600,33 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ImportReport"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    missing_pictures: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MissingPicture"][];
                 };
             };
             default: {
@@ -3493,6 +3698,91 @@ export interface operations {
             };
         };
     };
+    listRedirects: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RedirectRow"][];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    addRedirect: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewRedirect"];
+            };
+        };
+        responses: {
+            /** @description Added */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    removeRedirect: {
+        parameters: {
+            query: {
+                source: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Removed */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     render: {
         parameters: {
             query?: never;
@@ -3512,6 +3802,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["RenderedText"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    restoreBackup: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "multipart/form-data": unknown;
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Restored"];
                 };
             };
             default: {
@@ -3779,6 +4100,36 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["ConditionView"];
                 };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    count: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Visit"];
+            };
+        };
+        responses: {
+            /** @description Heard */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             default: {
                 headers: {

@@ -13,6 +13,7 @@ import { useArrival } from "./layout/useArrival";
 import { Missing } from "./Missing";
 import { PageBoundary, PageFailed } from "./PageBoundary";
 import { type Address, isSameScreen, plan, type Screen } from "./screen";
+import { useCounting } from "./useCounting";
 
 /** A page that arrives sooner than this shows no spinner. */
 const PATIENCE_MS = 300;
@@ -34,6 +35,7 @@ export function App({ client, first, firstAddress, load }: Props) {
   }));
   const [slow, setSlow] = useState(false);
   useArrival(location, wanted !== location);
+  useCounting(location, screen);
   // Tests wait for this. It is set by hand so that hydrating does not draw the page twice.
   useEffect(() => document.getElementById("main")?.setAttribute("data-ready", ""), []);
 

@@ -23,6 +23,8 @@ export interface Route {
   shared?: boolean;
   /** Works with no network, for a visitor who has opened the diary. */
   offline?: boolean;
+  /** Its views and paid clicks go into the daily totals. Never for a page that holds, or follows from, a visitor's own data. */
+  counted?: boolean;
 }
 
 export function moduleOf({ page }: Route): string {
@@ -60,29 +62,14 @@ function text(id: string): Route {
   return { path: `/${id}`, page: "text/TextPage", reads: ["/api/ui/pages/{id}"], fixed: { id } };
 }
 
-export const routes: Route[] = [
+/** The same for every reader. */
+const reading: Route[] = [
   {
     path: "/",
     page: "home/HomePage",
     reads: ["/api/ui/home", "/api/ui/conditions", "/api/ui/topics", "/api/ui/people"],
   },
   { path: "/our-team", page: "home/TeamPage", reads: ["/api/ui/people"] },
-  { path: "/unsubscribe", page: "home/UnsubscribePage", shell: true },
-  { path: "/quiz", page: "quiz/QuizPage", reads: ["/api/ui/quiz", "/api/ui/alarms"] },
-  analysis("/test-analysis", "TestAnalysisPage"),
-  analysis("/upload", "UploadPage"),
-  analysis("/type-results", "TypeResultsPage"),
-  { ...analysis("/compare-reports", "ComparePage"), shell: true },
-  { ...analysis("/trends", "TrendsPage"), shell: true, offline: true },
-  { ...analysis("/doctor-summary", "SummaryPage"), shell: true },
-  { path: "/results/:id", page: "text/ExplainerPage", reads: ["/api/ui/explainers/{id}"] },
-
-  diary("/diary", "diary/DayPage"),
-  diary("/diary/progress", "diary/ProgressPage"),
-  diary("/diary/program", "diary/ProgramPage"),
-  diary("/diary/doctor", "app/DoctorPage", "/api/ui/test-types"),
-  diary("/diary/data", "diary/DataPage"),
-  diary("/diary/blank", "diary/BlankPage"),
 
   { path: "/all-conditions", page: "guides/AllConditionsPage", reads: ["/api/ui/conditions", "/api/ui/topics"] },
   { path: "/symptoms/:id", page: "text/SymptomPage", reads: ["/api/ui/symptoms/{id}"] },
@@ -91,7 +78,6 @@ export const routes: Route[] = [
   protocol("/protocols/candida", "candida"),
   protocol("/protocols/candida/mid-tier", "candida-mid-tier"),
   protocol("/protocols/candida/budget", "candida-budget"),
-  { path: "/protocols/:condition", page: "guides/ProtocolPlaceholderPage", shared: true },
   {
     path: "/conditions/:title",
     page: "text/ConditionPage",
@@ -119,6 +105,35 @@ export const routes: Route[] = [
   article("/research/blog/:slug"),
   article("/blog/:slug"),
 
+  { path: "/recipes/:id", page: "foods/RecipePage", reads: ["/api/ui/recipes/{id}"] },
+  { path: "/low-fodmap-menu", page: "foods/MenuPage", reads: ["/api/ui/menu"] },
+
+  { path: "/pages/:id", page: "text/OwnPage", reads: ["/api/ui/own-pages/{id}"] },
+  ...["gut-condition-test", "evidence", "find-care", "how-analysis-works"].map(text),
+  ...["privacy-policy", "terms-of-service", "disclaimer", "cookie-policy"].map(text),
+];
+
+export const routes: Route[] = [
+  ...reading.map((route) => ({ ...route, counted: true })),
+  { path: "/protocols/:condition", page: "guides/ProtocolPlaceholderPage", shared: true },
+  { path: "/unsubscribe", page: "home/UnsubscribePage", shell: true },
+  { path: "/quiz", page: "quiz/QuizPage", reads: ["/api/ui/quiz", "/api/ui/alarms"] },
+  analysis("/test-analysis", "TestAnalysisPage"),
+  analysis("/upload", "UploadPage"),
+  analysis("/type-results", "TypeResultsPage"),
+  { ...analysis("/compare-reports", "ComparePage"), shell: true },
+  { ...analysis("/trends", "TrendsPage"), shell: true, offline: true },
+  { ...analysis("/doctor-summary", "SummaryPage"), shell: true },
+  { path: "/lab-markers", page: "text/MarkersPage", reads: ["/api/ui/markers"] },
+  { path: "/results/:id", page: "text/ExplainerPage", reads: ["/api/ui/explainers/{id}"] },
+
+  diary("/diary", "diary/DayPage"),
+  diary("/diary/progress", "diary/ProgressPage"),
+  diary("/diary/program", "diary/ProgramPage"),
+  diary("/diary/doctor", "app/DoctorPage", "/api/ui/test-types"),
+  diary("/diary/data", "diary/DataPage"),
+  diary("/diary/blank", "diary/BlankPage"),
+
   admin("/admin/login", "LoginPage"),
   admin("/admin", "DashboardPage"),
   // "new" is the id of a post that is not saved yet.
@@ -126,6 +141,8 @@ export const routes: Route[] = [
   admin("/admin/content", "ContentPage"),
   admin("/admin/content/:kind/:id", "ContentItemPage"),
   admin("/admin/site", "SitePage"),
+  admin("/admin/visits", "VisitsPage"),
+  admin("/admin/redirects", "RedirectsPage"),
   admin("/admin/subscribers", "SubscribersPage"),
   admin("/admin/data", "DataPage"),
 
@@ -135,11 +152,4 @@ export const routes: Route[] = [
     reads: ["/api/ui/food-page", "/api/ui/counts"],
     offline: true,
   },
-  { path: "/recipes/:id", page: "foods/RecipePage", reads: ["/api/ui/recipes/{id}"] },
-  { path: "/low-fodmap-menu", page: "foods/MenuPage", reads: ["/api/ui/menu"] },
-  { path: "/lab-markers", page: "text/MarkersPage", reads: ["/api/ui/markers"] },
-
-  { path: "/pages/:id", page: "text/OwnPage", reads: ["/api/ui/own-pages/{id}"] },
-  ...["gut-condition-test", "evidence", "find-care", "how-analysis-works"].map(text),
-  ...["privacy-policy", "terms-of-service", "disclaimer", "cookie-policy"].map(text),
 ];

@@ -19,6 +19,7 @@ export function routeTable(): string {
       query: route.query ?? [],
       missing: route.missing,
       shared: Boolean(route.shared || route.shell),
+      counted: Boolean(route.counted),
       noindex: Boolean(route.shell),
     })),
   });

@@ -4,11 +4,17 @@ import { Button } from "./Button";
 
 /**
  * One page of a long list, and the controls to move through it. It starts over when `resetOn` changes.
- * `list` goes on the element that holds the items, so that a new page is read from its top.
+ * `list` goes on the element that holds the items, so that a new page is read from its top. Lists that share a
+ * screen each need a `name`.
  */
-export function usePaged<T>(items: T[], size: number, resetOn: string) {
-  const [chosen, choose] = useKept("page", { page: 0, resetOn });
-  const list = useRef<HTMLUListElement>(null);
+export function usePaged<T, List extends HTMLElement = HTMLUListElement>(
+  items: T[],
+  size: number,
+  resetOn: string,
+  name = "page",
+) {
+  const [chosen, choose] = useKept(name, { page: 0, resetOn });
+  const list = useRef<List>(null);
   const pages = Math.max(1, Math.ceil(items.length / size));
   const page = chosen.resetOn === resetOn ? Math.min(chosen.page, pages - 1) : 0;
   function turn(to: number) {

@@ -13,6 +13,8 @@ const sections = [
   ["/admin", "Posts"],
   ["/admin/content", "Content"],
   ["/admin/site", "Site"],
+  ["/admin/visits", "Views and clicks"],
+  ["/admin/redirects", "Redirects"],
   ["/admin/subscribers", "Newsletter"],
   ["/admin/data", "Backup and import"],
 ] as const;

@@ -15,7 +15,7 @@ export function Trash() {
     <>
       <Failure title="Failed to load deleted posts" error={error} />
       {restore.data && (
-        <Notice tone="success">{`"${restore.data.title}" is back. ${restore.data.notes?.slug ?? ""}`}</Notice>
+        <Notice tone="success">{`"${restore.data.title}" is back. ${Object.values(restore.data.notes ?? {}).join(" ")}`}</Notice>
       )}
       {posts.length > 0 && (
         <Disclosure summary={`Recently deleted (${posts.length})`} className="border-y border-line">

@@ -1,7 +1,7 @@
 import { type QueryKey, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import createClient from "openapi-fetch";
 import { useRef } from "react";
-import { Explained, hasStatus, request } from "@/api/client";
+import { ApiError, Explained, hasStatus, request } from "@/api/client";
 import type { paths } from "@/api/schema";
 import { download } from "@/lib/download";
 import { createStore } from "@/lib/store";
@@ -52,17 +52,31 @@ export const admin = createClient<paths>({ fetch: asAdmin });
 /** For calls made while the admin is writing. */
 export const whileWriting = createClient<paths>({ fetch: asWriter });
 
-export async function sendFile<T>(url: keyof paths | `${keyof paths}?${string}`, file: Blob): Promise<T> {
-  return (await asAdmin(new Request(url, { method: "POST", body: file }))).json();
+export async function sendFiles<T>(url: keyof paths | `${keyof paths}?${string}`, files: File[]): Promise<T> {
+  const form = new FormData();
+  for (const file of files) form.append("file", file, file.webkitRelativePath || file.name);
+  return (await asAdmin(new Request(url, { method: "POST", body: form }))).json();
 }
 
 export async function sendFileWhileWriting<T>(url: keyof paths, file: Blob): Promise<T> {
   return (await asWriter(new Request(url, { method: "POST", body: file }))).json();
 }
 
-export function useDownload(url: keyof paths, name: string) {
-  return useMutation({ mutationFn: async () => download(name, await (await asAdmin(new Request(url))).blob()) });
+export async function downloadFrom(url: keyof paths, name: string): Promise<void> {
+  download(name, await (await asAdmin(new Request(url))).blob());
 }
+
+export function useDownload(url: keyof paths, name: string) {
+  return useMutation({ mutationFn: () => downloadFrom(url, name) });
+}
+
+/** The server may have saved, though we did not hear it say so. */
+export function isUnanswered(error: unknown): boolean {
+  return error instanceof TypeError || (error instanceof ApiError && [502, 504].includes(error.status));
+}
+
+export const MAY_BE_SAVED =
+  "The server did not answer, so it may have saved this all the same. Try again: that makes no copy.";
 
 /** Fetched afresh for each visit to a page: another tab may have changed it. */
 export function useAdminQuery<T>(key: QueryKey, queryFn: () => Promise<T>, enabled = true) {

@@ -33,7 +33,7 @@ export function ItemActions({ item: { kind, status, original }, onChanged, onOri
     </Button>
   );
   const run = (action: keyof typeof outcomes) => change.mutate(action, { onSuccess: onChanged });
-  const undoAll = `Put all of "${status.title}" back to the original? Your saved versions stay in its history.`;
+  const undoAll = `Put all of "${status.title}" back to the original? Anything unsaved is lost. Saved versions stay in its history.`;
   return (
     <>
       <div className="flex flex-wrap gap-2 empty:hidden">

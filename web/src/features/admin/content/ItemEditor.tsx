@@ -7,6 +7,7 @@ import { Button, ButtonLink } from "@/ui/Button";
 import { iconNames } from "@/ui/NamedIcon";
 import { Notice } from "@/ui/Notice";
 import { TextField } from "@/ui/TextField";
+import { MAY_BE_SAVED } from "../session";
 import { slugAfter } from "../slug";
 import { Cancel, UnsavedNotices } from "../unsaved/UnsavedNotices";
 import { Fields } from "./Controls";
@@ -26,8 +27,22 @@ const titleOf = (values: Values) => String(values.name ?? values.title ?? "");
 
 export function ItemEditor({ opened }: { opened: Item }) {
   const choices = { ...opened.choices, icon: named(iconNames), art: named(artNames) };
-  const { item, isNew, draft, unsaved, form, save, refusal, setRefusal, submit, mayLose, clash, settle, receive } =
-    useItem(opened, choices);
+  const {
+    item,
+    isNew,
+    isInDoubt,
+    draft,
+    unsaved,
+    form,
+    save,
+    refusal,
+    setRefusal,
+    submit,
+    mayLose,
+    clash,
+    settle,
+    receive,
+  } = useItem(opened, choices);
   const { kind, status, fields, original } = item;
   const { work, setWork, isDirty } = unsaved;
   const values = work.fields;
@@ -61,7 +76,7 @@ export function ItemEditor({ opened }: { opened: Item }) {
           </a>
         )}
       </div>
-      {!isNew && <ItemActions item={item} onChanged={receive} onOriginal={submit} />}
+      {!isNew && <ItemActions item={item} onChanged={receive} onOriginal={(original) => submit(original, true)} />}
       <UnsavedNotices unsaved={unsaved} titleOf={(values) => titleOf(values) || status.title} />
       {status.set_aside && (
         <Notice tone="error" title="Your edit is not in use">
@@ -101,14 +116,21 @@ export function ItemEditor({ opened }: { opened: Item }) {
               <Button size="small" onClick={() => settle(false)}>
                 Continue with mine
               </Button>
-              <Button variant="secondary" size="small" onClick={() => settle(true)}>
+              <Button
+                variant="secondary"
+                size="small"
+                onClick={() => confirm("Discard what you typed in these fields?") && settle(true)}
+              >
                 Use the saved version
               </Button>
             </div>
           </section>
         )}
         <div className="sticky bottom-0 z-10 flex flex-wrap items-center gap-x-3 gap-y-2 border-t border-line bg-ground py-3">
-          <Button disabled={save.isPending || !(isDirty || isNew || needsALook(status))} onClick={() => submit(values)}>
+          <Button
+            disabled={save.isPending || !(isDirty || isNew || isInDoubt || needsALook(status))}
+            onClick={() => submit(values)}
+          >
             {save.isPending ? "Saving..." : "Save"}
           </Button>
           <PagePreview kind={kind.id} draft={draft} onRefused={setRefusal} />
@@ -120,6 +142,7 @@ export function ItemEditor({ opened }: { opened: Item }) {
                 : describeError(error)}
             </Notice>
           )}
+          {isInDoubt && <p className="text-sm">{MAY_BE_SAVED}</p>}
           {save.isSuccess && !isDirty && (
             <Notice tone="success">
               {status.hidden ? "Saved. It is still hidden." : "Saved. The site shows it now."}

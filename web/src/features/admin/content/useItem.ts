@@ -4,7 +4,7 @@ import { body, fieldErrors, hasStatus, type Schema } from "@/api/client";
 import { valueAt, withValueAt } from "@/lib/paths";
 import { toast } from "@/ui/toast/store";
 import { requireFinished, useForm } from "../form";
-import { admin, useChange } from "../session";
+import { admin, isUnanswered, useChange } from "../session";
 import { useUnsaved, type Work } from "../unsaved/useUnsaved";
 import { editorPath } from "./status";
 import { type Choices, holding, losses, type Placed, type Values } from "./values";
@@ -40,18 +40,28 @@ export function useItem(opened: Item, choices: Choices) {
   const [refusal, setRefusal] = useState<Error>();
   const agreed = useRef(new Set<string>());
 
-  const save = useChange(async (values: Values) => {
+  /** A save went unanswered, so the form may be out of step with what is stored. */
+  const [isInDoubt, setInDoubt] = useState(false);
+
+  const save = useChange(async ({ values, overAll }: { values: Values; overAll?: boolean }) => {
     requireFinished(form.current);
+    const stored =
+      (isInDoubt || overAll) &&
+      (await loadItem(kind, draft.id).catch((error) => (hasStatus(error, 404) ? undefined : Promise.reject(error))));
+    const isOurs = stored && (!isNew || stored.status.state === "added");
+    const base = isOurs ? stored.values : draft.base;
     const saving = admin.PUT("/api/ui/admin/content/{kind}", {
       params: { path: { kind } },
-      body: { ...draft, values },
+      body: { ...draft, base, values },
     });
     const after = await body(saving).catch(async (error) => {
+      if (isUnanswered(error)) setInDoubt(true);
       const fields = hasStatus(error, 409) && holding(item.fields, Object.keys(fieldErrors(error)));
       if (fields) setClash({ fields, theirs: await loadItem(kind, draft.id) });
       throw error;
     });
     agreed.current.clear();
+    setInDoubt(false);
     if (isNew) {
       unsaved.discard();
       toast({ title: "Added", description: after.path ? "The site shows it now." : "It is ready to use." });
@@ -65,17 +75,19 @@ export function useItem(opened: Item, choices: Choices) {
 
   function mayLose(lines: string[]): boolean {
     const unasked = lines.filter((line) => !agreed.current.has(line));
-    const question = `This takes away or rewords safety advice that readers see:\n\n${unasked.join("\n\n")}\n\nContinue?`;
+    const shown = unasked.length > 6 ? [...unasked.slice(0, 5), `And ${unasked.length - 5} more.`] : unasked;
+    const question = `This takes away or rewords safety advice that readers see:\n\n${shown.join("\n\n")}\n\nContinue?`;
     if (unasked.length > 0 && !confirm(question)) return false;
     for (const line of unasked) agreed.current.add(line);
     return true;
   }
 
-  function submit(values: Values) {
+  /** `overAll` also replaces whatever was saved elsewhere meanwhile. */
+  function submit(values: Values, overAll = false) {
     if (!mayLose(losses(item.fields, work.base ?? {}, values, choices))) return;
     setRefusal(undefined);
     setClash(undefined);
-    save.mutate(values, { onError: setRefusal });
+    save.mutate({ values, overAll }, { onError: setRefusal });
   }
 
   function settle(useTheirs: boolean) {
@@ -94,5 +106,20 @@ export function useItem(opened: Item, choices: Choices) {
     save.reset();
   }
 
-  return { item, isNew, draft, unsaved, form, save, refusal, setRefusal, submit, mayLose, clash, settle, receive };
+  return {
+    item,
+    isNew,
+    isInDoubt,
+    draft,
+    unsaved,
+    form,
+    save,
+    refusal,
+    setRefusal,
+    submit,
+    mayLose,
+    clash,
+    settle,
+    receive,
+  };
 }

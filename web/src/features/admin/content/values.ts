@@ -56,13 +56,28 @@ export function holding(fields: FormField[], paths: string[]): Placed[] {
   return flatten(fields).filter((field) => paths.some((path) => `${path}.`.startsWith(`${field.path}.`)));
 }
 
+/** The lines of a page that say when to get help: those under a heading on that, and those that give a number to call. */
+function adviceOnCare(lines: string[]): string[] {
+  let depth = 0;
+  return lines.filter((line) => {
+    const level = /^#+(?= )/.exec(line)?.[0].length;
+    if (level && (depth === 0 || level <= depth))
+      depth = /see a doctor|emergency|urgent|warning|get help|need care/i.test(line) ? level : 0;
+    return !level && (depth > 0 || /\{\{site\.(emergency|same_day|poison|crisis)/.test(line));
+  });
+}
+
 /** The lines of guarded fields that a change takes away or rewords, each after its field's label. */
 export function losses(fields: FormField[], before: Values, after: Values, choices: Choices): string[] {
   const guarded = flatten(fields).filter((field) => field.guarded);
   return guarded.flatMap(({ control, label, path }) => {
     if (control.type === "flag") return valueAt(before, path) === true && valueAt(after, path) !== true ? [label] : [];
-    const lines = (values: Values) => asText(control, valueAt(values, path), choices).split("\n").filter(Boolean);
-    const lost = lines(before).filter((line) => !lines(after).includes(line));
+    const lines = (values: Values) => {
+      const all = asText(control, valueAt(values, path), choices).split("\n").filter(Boolean);
+      return control.type === "markdown" ? adviceOnCare(all) : all;
+    };
+    const kept = new Set(lines(after));
+    const lost = lines(before).filter((line) => !kept.has(line));
     return lost.map((line) => `${label}: ${line}`);
   });
 }

@@ -7,13 +7,13 @@ import { Button, ButtonLink } from "@/ui/Button";
 import { Notice } from "@/ui/Notice";
 import { requireFinished, useForm } from "../form";
 import { isScheduled, PostState } from "../PostState";
-import { useChange } from "../session";
+import { isUnanswered, MAY_BE_SAVED, useChange } from "../session";
 import { Cancel, UnsavedNotices } from "../unsaved/UnsavedNotices";
 import { useUnsaved, type Work } from "../unsaved/useUnsaved";
 import { type Fields, fieldsOf, type Post, savedMessage } from "./fields";
 import { PostFields } from "./PostFields";
 import { Revisions } from "./Revisions";
-import { createSaver, isUnanswered, loadPost } from "./saving";
+import { createSaver, loadPost } from "./saving";
 import { Versions } from "./Versions";
 
 const LEAVE_AFTER_CREATE_MS = 1500;
@@ -98,11 +98,7 @@ export function Editor({ opened, defaultAuthor }: { opened?: Post; defaultAuthor
           />
         </fieldset>
         {error && <Notice tone="error">{describeError(error, "Failed to save post")}</Notice>}
-        {isUnanswered(error) && (
-          <p className="text-sm">
-            The server did not answer, so it may have saved the post all the same. Try again: that makes no copy.
-          </p>
-        )}
+        {isUnanswered(error) && <p className="text-sm">{MAY_BE_SAVED}</p>}
         {hasStatus(error, 428) && save.variables && (
           <Button
             variant="secondary"

@@ -1,5 +1,5 @@
-import { ApiError, body, hasStatus, type Schema } from "@/api/client";
-import { admin } from "../session";
+import { body, hasStatus, type Schema } from "@/api/client";
+import { admin, isUnanswered } from "../session";
 import { type Fields, isSavedAs, type Post } from "./fields";
 
 export interface Attempt {
@@ -13,11 +13,6 @@ export interface Attempt {
 
 export function loadPost(id: number): Promise<Post> {
   return body(admin.GET("/api/admin/blog-posts/{id}", { params: { path: { id } } }));
-}
-
-/** The server may have saved, though we did not hear it say so. */
-export function isUnanswered(error: unknown): boolean {
-  return error instanceof TypeError || (error instanceof ApiError && [502, 504].includes(error.status));
 }
 
 function send({ id, fields, base, published, askFirst }: Attempt): Promise<Post> {

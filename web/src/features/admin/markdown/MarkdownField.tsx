@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { Braces } from "lucide-react";
 import { type KeyboardEvent, type SyntheticEvent, useRef, useState } from "react";
 import { Field } from "@/ui/Field";
-import { run, tools, typeInto } from "./commands";
+import { run, tools, typeBelow, typeInto } from "./commands";
 import { FactPicker } from "./FactPicker";
 import { Pictures, usePictures } from "./Pictures";
 import { Toolbar } from "./Toolbar";
@@ -82,7 +82,7 @@ export function MarkdownField({ value, onChange, rows, whole, ...field }: Props)
           </>
         )}
       </Field>
-      {whole && <Pictures {...pictures} onInsert={type} />}
+      {whole && <Pictures {...pictures} onInsert={(picture) => area.current && typeBelow(area.current, picture)} />}
     </div>
   );
 }

@@ -61,13 +61,30 @@ export const tools: Tool[] = [
   { label: "Footnote", icon: Superscript, command: footnote, whole: true },
 ];
 
+/** The library acts on the word at the cursor. A block there would cut a figure from its unit, so it gets whole lines. */
 export function run({ command }: Tool, area: HTMLTextAreaElement): void {
+  const { value, selectionStart: start, selectionEnd: end } = area;
+  const selected = value.slice(start, end);
+  const lineStart = start === 0 ? 0 : value.lastIndexOf("\n", start - 1) + 1;
+  const lineEnd = `${value}\n`.indexOf("\n", selected.endsWith("\n") ? end - 1 : end);
+  if (command === table) area.setSelectionRange(lineEnd, lineEnd);
+  else if ([quote, unorderedListCommand, orderedListCommand].includes(command))
+    area.setSelectionRange(lineStart, lineEnd);
+  // Emphasis does not work with a space inside its signs.
+  else if (selected.trim())
+    area.setSelectionRange(end - selected.trimStart().length, start + selected.trimEnd().length);
   new TextAreaCommandOrchestrator(area).executeCommand(command);
 }
 
-/** Types at the cursor, so that Undo takes it back. */
+/** Types in place of the selection, so that Undo takes it back. */
 export function typeInto(area: HTMLTextAreaElement, text: string): void {
-  const api = new TextAreaTextApi(area);
-  api.setSelectionRange({ start: area.selectionEnd, end: area.selectionEnd });
-  api.replaceSelection(text);
+  area.focus();
+  new TextAreaTextApi(area).replaceSelection(text);
+}
+
+/** Types after the line that the cursor is in. */
+export function typeBelow(area: HTMLTextAreaElement, text: string): void {
+  const end = `${area.value}\n`.indexOf("\n", area.selectionEnd);
+  area.setSelectionRange(end, end);
+  typeInto(area, text);
 }

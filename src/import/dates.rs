@@ -1,0 +1,107 @@
+//! Dates as blogs and people write them. What could mean two days is not read.
+
+use crate::{
+    clock::{Time, Zone},
+    posts::is_storable,
+};
+use chrono::{DateTime, FixedOffset, NaiveDate, NaiveTime, SubsecRound};
+use regex::Regex;
+use std::sync::LazyLock;
+
+/// A time without a zone is in the site's.
+pub(super) fn read(text: &str, zone: &Zone) -> Option<Time> {
+    static PARTS: LazyLock<Regex> = LazyLock::new(|| {
+        let time = r"(?<hour>\d\d?):(?<minute>\d\d)(?::(?<second>\d\d)(?<fraction>\.\d+)?)?\s*(?<half>[ap]m)?";
+        let zone = r"(?:(?<utc>z|utc|gmt)|(?<offset>[+-]\d\d(?::?\d\d)?)(?: [a-z]+)?)?";
+        Regex::new(&format!(r"(?i-u)^(?<day>[[:print:]]+?)(?:(?:t|,? +(?:at )?){time}\s*{zone})?$"))
+            .expect("a valid pattern")
+    });
+    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let written = || {
+        let parts = PARTS.captures(&text)?;
+        let number = |name| parts.name(name).map_or(Some(0), |digits| digits.as_str().parse::<u32>().ok());
+        let hour = match (number("hour")?, parts.name("half").map(|half| half.as_str().eq_ignore_ascii_case("pm"))) {
+            (hour, None) => hour,
+            (hour @ 1..=12, Some(is_pm)) => hour % 12 + 12 * u32::from(is_pm),
+            _ => return None,
+        };
+        let shown = day(&parts["day"])?.and_time(NaiveTime::from_hms_opt(hour, number("minute")?, number("second")?)?);
+        let time = match (parts.name("utc"), parts.name("offset")) {
+            (Some(_), _) => shown.and_utc(),
+            (_, Some(offset)) => {
+                let offset: FixedOffset = format!("{:0<5}", offset.as_str().replace(':', "")).parse().ok()?;
+                shown.and_local_timezone(offset).single()?.to_utc()
+            }
+            _ => zone.moment(shown)?,
+        };
+        let fraction =
+            parts.name("fraction").and_then(|digits| format!("{:0<6.6}", &digits.as_str()[1..]).parse().ok());
+        Some(time + chrono::Duration::microseconds(fraction.unwrap_or(0)))
+    };
+    let time = written().or_else(|| Some(DateTime::parse_from_rfc2822(&text).ok()?.to_utc()));
+    time.filter(|time| is_storable(*time)).map(|time| time.trunc_subsecs(6))
+}
+
+fn day(text: &str) -> Option<NaiveDate> {
+    static NOISE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?i)^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|(\d)(?:st|nd|rd|th)\b|[-/.,]").expect("a valid pattern")
+    });
+    let text = NOISE.replace_all(text, "$1 ");
+    let words: Vec<_> = text.split_whitespace().collect();
+    let formats: &[&str] = match words[..] {
+        [digits] if digits.len() == 8 => &["%Y%m%d"],
+        [year, _, _] if year.len() == 4 && year.parse::<u16>().is_ok() => &["%Y %m %d", "%Y %B %d"],
+        [_, _, year] if year.len() == 4 => &["%d %m %Y", "%m %d %Y", "%d %B %Y", "%B %d %Y"],
+        _ => return None,
+    };
+    let mut days = formats.iter().filter_map(|format| NaiveDate::parse_from_str(&words.join(" "), format).ok());
+    days.next().filter(|first| days.all(|other| other == *first))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_date_is_read_rightly_or_not_at_all() {
+        let zone = Zone::named("America/New_York").unwrap();
+        let read = |text| read(text, &zone).map(|time| time.to_rfc3339());
+        for text in [
+            "2024-03-21",
+            "2024/3/21",
+            "20240321",
+            "21.03.2024",
+            "3/21/2024",
+            "March 21st, 2024",
+            "Thursday, 21 Mar 2024",
+            "21-Mar-2024",
+            "2024-03-21 12:00 am",
+        ] {
+            assert_eq!(read(text).as_deref(), Some("2024-03-21T04:00:00+00:00"), "{text}");
+        }
+        for text in [
+            "2024-01-04T19:15:00Z",
+            "2024-01-04 20:15:00 +0100",
+            "2024-01-04T20:15+01",
+            "2024-01-04 20:15:00 +0100 CET",
+            "2024-01-04T14:15:00",
+            "Jan 4, 2024 at 2:15 PM",
+            "Thu, 04 Jan 2024 14:15:00 EST",
+        ] {
+            assert_eq!(read(text).as_deref(), Some("2024-01-04T19:15:00+00:00"), "{text}");
+        }
+        for text in [
+            "01/02/2024",
+            "21/03/24",
+            "2024-02-30",
+            "2024-03",
+            "45372",
+            "yesterday",
+            "2024-01-04 14:15 IST",
+            "0000-00-00 00:00:00",
+            "0001-01-01",
+        ] {
+            assert_eq!(read(text), None, "{text}");
+        }
+    }
+}
