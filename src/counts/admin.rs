@@ -57,7 +57,8 @@ pub(crate) async fn read(
     _: Admin,
     QueryParams(period): QueryParams<Period>,
 ) -> ApiResult<Json<Totals>> {
-    super::store(&app).await?;
+    // What cannot be stored yet shows later.
+    super::store(&app).await.ok();
     let today = now.site.zone().day_of(clock::now());
     let span = 0..u64::from(period.days).clamp(1, super::DAYS_KEPT);
     let mut days: BTreeMap<_, _> = span.map(|back| ((today - Days::new(back)).to_string(), (0, 0))).collect();

@@ -76,6 +76,7 @@ impl Member {
         let kind = match extension(&path).as_str() {
             "xml" | "wxr" => Kind::Export,
             "md" | "markdown" | "mdown" | "mkd" | "mkdn" => Kind::Markdown,
+            "html" if path.split('/').any(|folder| ["_posts", "_drafts"].contains(&folder)) => Kind::Markdown,
             "toml" | "yaml" | "yml" if ["hugo.", "config.", "_config."].iter().any(|start| name.starts_with(start)) => {
                 Kind::Config
             }

@@ -16,6 +16,8 @@ pub(super) struct Entry {
     pub file: String,
     /// What names it in the old blog, and stays the same in its next export.
     pub origin: String,
+    /// Names this very text. It matches though the title has changed.
+    pub version: String,
     pub is_page: bool,
     /// Without its tags.
     pub post: PostInput,

@@ -5,6 +5,7 @@ mod bundle;
 mod dates;
 mod entry;
 mod files;
+mod html;
 mod pictures;
 mod place;
 pub(crate) mod routes;

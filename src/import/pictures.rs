@@ -76,7 +76,12 @@ impl Entry {
     pub(super) fn picture_at(&mut self, url: &Url, is_own_host: bool) -> String {
         let (host, path) = (url.host_str().unwrap_or_default(), plain_path(url.path()));
         match path.split_once("wp-content/uploads/") {
-            Some((_, name)) => self.picture(host, name.to_owned()),
+            Some((_, name)) => {
+                if !is_own_host {
+                    self.note(format!("Pictures from {host} are taken to be the blog's own uploads."));
+                }
+                self.picture(host, name.to_owned())
+            }
             None if is_own_host || host.ends_with(".files.wordpress.com") => self.picture(host, path),
             None => {
                 self.note(format!(
@@ -168,8 +173,13 @@ fn key(path: &str) -> String {
 impl<'a> Finder<'a> {
     fn new(files: &'a [Member], wanted: &[Model]) -> Self {
         let mut finder = Self { files: HashMap::new(), names: HashMap::new() };
+        // Another blog of a WordPress network may have a picture of the same path.
+        static NETWORK: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\bsites/(?:\d+/)?$").expect("a valid pattern"));
         for file in files {
-            endings(&key(&file.path)).for_each(|ending| finder.files.entry(ending.to_owned()).or_default().push(file));
+            let path = key(&file.path);
+            for ending in endings(&path).take_while(|ending| !NETWORK.is_match(&path[..path.len() - ending.len()])) {
+                finder.files.entry(ending.to_owned()).or_default().push(file);
+            }
         }
         for name in wanted.iter().map(|picture| key(&picture.name)) {
             for ending in endings(&name) {

@@ -38,13 +38,8 @@ pub(super) async fn all(
 ) -> ApiResult<()> {
     let mut placer = Placer::new(transaction, site).await?;
     for mut entry in entries {
-        if let Some(path) = placer.present(&entry) {
-            report.items.push(Line {
-                file: entry.file,
-                outcome: Outcome::Present,
-                path: Some(path),
-                notes: Vec::new(),
-            });
+        if let Some((path, notes)) = placer.present(&entry) {
+            report.items.push(Line { file: entry.file, outcome: Outcome::Present, path: Some(path), notes });
             continue;
         }
         match placer.add(&mut entry).await {
@@ -111,12 +106,12 @@ impl<'a> Placer<'a> {
     }
 
     /// Where it is, if it was imported before or is this site's own export.
-    fn present(&self, entry: &Entry) -> Option<String> {
+    fn present(&self, entry: &Entry) -> Option<(String, Vec<String>)> {
+        let find = |origin: &str| self.origins.get(&secret::fingerprint(origin)).cloned();
         let is_own = entry.origin.starts_with("own:") && self.titles.get(&entry.post.slug) == Some(&entry.post.title);
-        self.origins
-            .get(&secret::fingerprint(&entry.origin))
-            .cloned()
-            .or_else(|| is_own.then(|| Article::path(&entry.post.slug)))
+        let differs = "Its text is not the text that was imported, and that was left as it is. To import this one, delete that one first.";
+        let same = find(&entry.version).or_else(|| is_own.then(|| Article::path(&entry.post.slug)));
+        same.map(|path| (path, Vec::new())).or_else(|| Some((find(&entry.origin)?, vec![differs.into()])))
     }
 
     async fn add(&mut self, entry: &mut Entry) -> ApiResult<(Outcome, String)> {
@@ -158,16 +153,17 @@ impl<'a> Placer<'a> {
         };
         if entry.is_page { &mut self.pages } else { &mut self.slugs }.insert(slug.clone());
 
-        let origin = secret::fingerprint(&entry.origin);
-        self.origins.insert(origin.clone(), path.clone());
-        let made = imports::Model { origin, post_id, page: if entry.is_page { slug } else { String::new() } };
-        let renew = OnConflict::column(imports::Column::Origin)
-            .update_columns([imports::Column::PostId, imports::Column::Page])
-            .to_owned();
-        imports::Entity::insert(made.into_active_model())
-            .on_conflict(renew)
-            .exec_without_returning(self.transaction)
-            .await?;
+        for origin in [&entry.origin, &entry.version].map(|origin| secret::fingerprint(origin)) {
+            self.origins.insert(origin.clone(), path.clone());
+            let made =
+                imports::Model { origin, post_id, page: if entry.is_page { slug.clone() } else { String::new() } };
+            let mut renew = OnConflict::column(imports::Column::Origin);
+            renew.update_columns([imports::Column::PostId, imports::Column::Page]);
+            imports::Entity::insert(made.into_active_model())
+                .on_conflict(renew)
+                .exec_without_returning(self.transaction)
+                .await?;
+        }
         self.redirect(entry, post_id, &path).await?;
         for picture in
             entry.pictures.drain(..).filter(|picture| self.pictures.insert(picture.id.clone())).collect::<Vec<_>>()

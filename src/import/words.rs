@@ -21,11 +21,12 @@ pub(super) fn decode<'a>(
 pub(super) fn of_html(html: &str) -> String {
     let page = Document::fragment(html);
     page.select("script, style, del, s, strike, .footnote-ref, sup.fn").remove();
-    // Otherwise ten to the ninth would read as 109.
-    for power in
-        page.select("sup").iter().filter(|power| power.text().starts_with(|c: char| c.is_numeric() || c == '-'))
+    // Otherwise ten to the ninth would read as 109, and one and a half as 11/2.
+    for raised in
+        page.select("sup").iter().filter(|raised| raised.text().starts_with(|c: char| c.is_numeric() || c == '-'))
     {
-        power.prepend_html("^");
+        let is_fraction = raised.nodes()[0].next_sibling().is_some_and(|next| next.text().starts_with(['/', '⁄']));
+        raised.prepend_html(if is_fraction { " " } else { "^" });
     }
     page.select("br, p, li, td, th, div").after_html(" ");
     page.html_root().text().split_whitespace().collect::<Vec<_>>().join(" ")

@@ -52,7 +52,8 @@ static SANITIZER: LazyLock<ammonia::Builder> = LazyLock::new(|| {
     sanitizer
 });
 
-/// `paid` returns the address to use for a link that may earn a commission, and `None` for any other.
+/// `paid` returns the address to use for a link that may earn a commission, and `None` for any other. A link that
+/// its author marks `rel="sponsored"` is paid too.
 pub(crate) fn render(markdown: &str, paid: impl Fn(&Url) -> Option<String>) -> Rendered {
     let mut options = Options::default();
     options.extension.table = true;
@@ -86,6 +87,8 @@ pub(crate) fn mark_paid_links(html: &mut String, paid: impl Fn(&Url) -> Option<S
     let addresses = html.split("href=\"").skip(1).filter_map(|rest| outside_address(rest.split('"').next()?));
     if addresses.into_iter().any(|url| paid(&url).is_some()) {
         let page = Document::fragment(html.as_str());
+        // One that its author marked has its label already.
+        page.select("a[rel~=sponsored] + small").remove();
         mark_outside_links(&page, paid);
         *html = SANITIZER.clean(&page.html_root().inner_html()).to_string();
     }
@@ -142,11 +145,12 @@ fn link_outside_pictures(page: &Document) {
 fn mark_outside_links(page: &Document, paid: impl Fn(&Url) -> Option<String>) -> bool {
     let mut any_paid = false;
     for link in page.select("a").iter() {
+        let is_marked = link.is("[rel~=sponsored]");
         link.remove_attrs(&["rel", "target"]);
         let Some(url) = outside_address(&link.attr("href").unwrap_or_default()) else { continue };
         link.set_attr("target", "_blank");
         link.set_attr("rel", "noopener");
-        if let Some(address) = paid(&url) {
+        if let Some(address) = paid(&url).or_else(|| is_marked.then(|| url.to_string())) {
             link.set_attr("href", &address);
             link.set_attr("rel", "sponsored noopener");
             link.after_html(" <small>(paid link)</small>");

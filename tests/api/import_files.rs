@@ -48,8 +48,8 @@ async fn each_tools_files_are_read_and_what_they_lack_is_derived() {
     assert_eq!(
         table("content")[1..],
         [
-            "A [link](/research/blog/next)\n",
-            "`{% kept %}` {{price:gi-stool}}",
+            "A  [link](/research/blog/next)\n",
+            "`{% kept %}`  {{price:gi-stool}}",
             "See [this](/research/blog/next), Secret.  #diet\n\n> **Warning**\n> \n> <mark>Care</mark>"
         ]
     );
@@ -104,6 +104,47 @@ async fn anything_unclear_about_visibility_makes_a_draft() {
     ];
     let (_, posts) = import(&admin, &hugo, "").await;
     assert_eq!((posts.len(), admin.get("/notes/a/").await.header("location")), (1, "/research/blog/a"));
+}
+
+#[tokio::test]
+async fn what_the_old_sites_settings_kept_back_is_a_draft() {
+    let site = Site::start().await;
+    let admin = site.admin().await;
+    let plain = "---\ntitle: T\n---\nWords";
+    let files = [
+        ("hugo/hugo.toml", "baseURL = '/'\nignoreFiles = ['secret-.*']"),
+        ("hugo/content/embargo/_index.md", "---\ncascade: {draft: true}\n---"),
+        ("hugo/content/embargo/a.md", plain),
+        ("hugo/content/secret-b.md", plain),
+        ("hugo/content/shown/index.md", plain),
+        ("hugo/content/shown/c.md", plain),
+        ("j/_config.yml", "exclude: [_posts/old]\ndefaults: [{scope: {path: _posts/wip}, values: {published: false}}]"),
+        ("j/_posts/old/2024-01-01-d.md", plain),
+        ("j/_posts/wip/2024-01-01-e.md", plain),
+        ("j/_posts/f.md", plain),
+        ("j/_posts/2024-01-01-g.md", "---\ntitle: T\n---\n{% if false %}Words{% endif %}"),
+        (
+            "j/_posts/2024-01-01-html.html",
+            "---\ntitle: T\n---\n<div>\n    <h2>Words</h2>\n</div>{::comment}Not{:/comment}",
+        ),
+    ];
+    let (_, posts) = import(&admin, &files, "").await;
+    let shown: Vec<_> =
+        posts.iter().filter(|post| post["published"] == true).map(|post| [&post["slug"], &post["content"]]).collect();
+    assert_eq!(json!([posts.len(), shown]), json!([9, [["shown", "Words"], ["html", "## Words\n"]]]));
+}
+
+#[tokio::test]
+async fn figures_on_two_lines_stay_apart_and_a_new_title_makes_no_copy() {
+    let site = Site::start().await;
+    let admin = site.admin().await;
+    let note = |title| format!("---\ntitle: {title}\n---\nDose 5\n10^[2 trials] g is too much ^abc123");
+    import(&admin, &[("a.md", &note("One"))], "").await;
+    let (_, posts) = import(&admin, &[("a.md", &note("Two"))], "").await;
+    assert_eq!(
+        posts.iter().map(|post| &post["content"]).collect::<Vec<_>>(),
+        ["Dose 5  \n10 (2 trials) g is too much"]
+    );
 }
 
 #[tokio::test]

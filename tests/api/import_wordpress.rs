@@ -20,7 +20,7 @@ async fn posts_and_pages_arrive_with_their_state_and_their_old_addresses() {
     admin.create(post("taken", json!({}))).await;
     let details = [
         ("title", "<![CDATA[Oats &amp; <em>10<sup>9</sup></em> bugs]]>"),
-        ("excerpt:encoded", "&lt;p&gt;On oats.&lt;/p&gt;"),
+        ("excerpt:encoded", "<![CDATA[<p>On 1<sup>1</sup>/<sub>2</sub> oats.</p>]]>"),
         ("category domain=\"category\"", "Uncategorized"),
         ("category domain=\"post_tag\"", "Oats, rolled"),
         ("category domain=\"post_format\"", "Aside"),
@@ -58,7 +58,7 @@ async fn posts_and_pages_arrive_with_their_state_and_their_old_addresses() {
 
     let oats = public(&admin, "oats").await;
     let fields = ["title", "summary", "authors", "tags", "publishAt"].map(|name| oats[name].as_str().unwrap());
-    assert_eq!(fields, ["Oats & 10^9 bugs", "On oats.", "The Writer", "Oats rolled", "2020-05-01T10:00:00Z"]);
+    assert_eq!(fields, ["Oats & 10^9 bugs", "On 1 1/2 oats.", "The Writer", "Oats rolled", "2020-05-01T10:00:00Z"]);
     assert!(admin.shows("/pages/about", "Us {{not ours}}").await);
     admin.put(&format!("{POSTS}/{}", oats["id"]), post("renamed", json!({}))).await.json();
     for (old, new) in [
@@ -97,7 +97,7 @@ async fn html_becomes_markdown_that_says_the_same() {
         ),
         (
             "[su_box title=\"A\"]Kept[/su_box] [contact-form-7 id=\"1\"] [sic] [mean n=30]",
-            "Kept \\[sic\\] \\[mean n=30\\]",
+            "**A**\n\nKept \\[sic\\] \\[mean n=30\\]",
         ),
         (
             "<iframe src='//video.example/a'></iframe><script>alert(1)</script>",
@@ -108,9 +108,24 @@ async fn html_becomes_markdown_that_says_the_same() {
             "[Ours](/2020/05/case-0/) here",
         ),
         ("<!-- wp:block {\"ref\":99} /-->", "Ask a doctor."),
+        (
+            "<span style='text-decoration: line-through'>50</span> 10<span style='vertical-align: super'>9</span> 1<small>1/2</small>",
+            "<del>50</del> 10<sup>9</sup> 1 1/2",
+        ),
+        ("Shown<div style='display: none'>50 g</div><!-- wp:block {\"ref\":97} /-->", "Shown"),
+        ("20[mfn]5 trials[/mfn] mg [one_half]5[/one_half][one_half]10[/one_half]", "20 (5 trials) mg 5 10"),
+        (
+            "[tab title=\"Kids\"]1 g[/tab][tab title=\"Adults\"]5 g[/tab]\n\n[ratings]",
+            "**Kids**\n\n1 g\n\n**Adults**\n\n5 g",
+        ),
+        ("<b>Dose:</b>5 mg<!--nextpage-->Next", "<strong>Dose:</strong>5 mg\n\nNext"),
+        ("<a href='/2020/05/go/'>Buy</a>", "<a href=\"https://shop.example/a\" rel=\"sponsored\">Buy</a>"),
         ("<pre>a<br>  [gallery]</pre>", "```\na\n  [gallery]\n```"),
     ];
     let mut items: Vec<_> = (0..).zip(cases).map(|(n, (html, _))| item(n, &format!("case-{n}"), html, &[])).collect();
+    items.push(item(97, "unfinished", "Secret", &[("wp:post_type", "wp_block"), ("wp:status", "draft")]));
+    let shop = meta("_ta_destination_url", "https://shop.example/a");
+    items.push(item(96, "go", "", &[("wp:post_type", "thirstylink"), ("wp:postmeta", &shop)]));
     items.push(item(99, "reused", "<p>Ask a doctor.</p>", &[("wp:post_type", "wp_block")]));
     items.push(item(
         98,
@@ -122,8 +137,33 @@ async fn html_becomes_markdown_that_says_the_same() {
     for (n, (_, markdown)) in cases.iter().enumerate() {
         assert_eq!(public(&admin, &format!("case-{n}")).await["content"].as_str().unwrap().trim(), *markdown);
     }
+    assert!(admin.shows(&format!("/blog/case-{}", cases.len() - 2), "(paid link)").await);
     let html = admin.get("/api/ui/library/articles/signs").await.json()["body"]["html"].take();
     assert_eq!(html, "<p>5~10 g or 2~3, 2*5 or 3*5</p>\n<p>&gt; 5 g &lt;RDA or &gt;2 <a>x</a></p>\n");
+}
+
+#[tokio::test]
+async fn a_post_with_a_part_for_members_is_a_draft_and_a_moved_blog_makes_no_copies() {
+    let site = Site::start().await;
+    let admin = site.admin().await;
+    let access = |who| meta("_jetpack_newsletter_access", who);
+    let items = [
+        item(1, "a", "Free<!-- wp:jetpack/paywall /-->Paid", &[]),
+        item(2, "b", "[mepr-active rules=\"1\"]Paid[/mepr-active]", &[]),
+        item(3, "c", "[et_pb_text disabled=\"on\"]Old[/et_pb_text]", &[]),
+        item(4, "d", "Paid", &[("wp:postmeta", &access("paid_subscribers"))]),
+        item(
+            5,
+            "e",
+            "A private matter [member]s",
+            &[("wp:postmeta", &access("everybody")), ("guid", "https://old.example/?p=5")],
+        ),
+    ];
+    import(&admin, &items).await;
+    assert_eq!(admin.get("/api/blog-posts").await.list().iter().map(|post| &post["slug"]).collect::<Vec<_>>(), ["e"]);
+    let moved = export(&items).replace("https://old", "http://www.old").replace("matter", "affair");
+    let again = admin.import(&[("blog.xml", moved.as_bytes())], "").await.json();
+    assert!(again["posts"] == 0 && again["items"][4]["notes"][0].as_str().unwrap().contains("not the text"), "{again}");
 }
 
 #[tokio::test]
@@ -151,7 +191,7 @@ async fn pictures_are_listed_as_missing_until_the_uploads_folder_comes() {
     let zip = zipped(&[
         ("site/uploads/2020/05/bowl.png", &png(7, 2)),
         ("site/uploads/2020/05/crème.png", &png(3, 2)),
-        ("a.pdf", b"x"),
+        ("site/uploads/sites/2/2019/01/bowl.png", &png(1, 1)),
     ]);
     assert_eq!(names(&admin.import(&[("uploads.zip", &zip)], "").await.json()), ["2019/01/bowl.png"]);
     let oats = public(&admin, "oats").await;

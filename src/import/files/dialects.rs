@@ -1,12 +1,10 @@
 //! Turns what only Hugo, Jekyll or Obsidian understands into plain Markdown. Code is left as it is.
 
-use super::{
-    Unconverted,
-    generator::{Generator, Path},
-};
+use super::{Unconverted, path::Path, site::Generator};
 use crate::import::{
     bundle::{Bundle, extension, is_picture},
     entry::Entry,
+    html,
     pictures::plain_path,
 };
 use regex::{Captures, Regex};
@@ -24,7 +22,10 @@ static TEMPLATES: LazyLock<Regex> = LazyLock::new(|| {
     outside_code(concat!(
         r"(?s)\{%-?\s*raw\s*-?%\}(?<raw>.*?)\{%-?\s*endraw\s*-?%\}",
         r"|\{(?:%-?|\{<)\s*highlight\s+(?<language>\w+)[^}]*\}\}?\n?(?<source>.*?)\n?\{(?:%-?\s*end|\{<\s*/\s*)highlight[^}]*\}\}?",
-        r"|(?<comment><!--.*?-->|%%.*?(?:%%|\z)|\{%-?\s*comment.*?endcomment\s*-?%\}|\{:[^}\n]*\})",
+        r"|(?<comment><!--.*?-->|%%.*?(?:%%|\z)|\{%-?\s*comment.*?endcomment\s*-?%\}",
+        r"|\{::comment\}.*?\{:/(?:comment)?\}|\{\{[<%]\s*comment\b.*?/comment\s*[>%]\}\}",
+        // Marks for the tool alone: a table of contents, attributes, abbreviations and ids.
+        r"|(?m:^[*-] [^\n]*\n\{:toc\}|\{:[^}\n]*\}| \{#[\w-]+\}$|^\*\[[^\]\n]+\]:[^\n]*| \^[a-z0-9-]{6,}$))|\^\[(?<aside>[^\[\]\n]+)\]",
         r"|\{\{[<%]\s*(?<hugo>.*?)\s*[>%]\}\}|\{%-?\s*(?<liquid>.*?)\s*-?%\}|\{\{(?<value>[^{}\n]*)\}\}",
         r"|(?<embed>!)?\[\[(?<wiki>[^\[\]\n]+)\]\]|(?m:^(?<quote>>[ >]*)\[!(?<callout>\w+)\][-+]? ?(?<heading>[^\n]*))|==(?<marked>[^=\s](?:[^=\n]*[^=\s])?)==",
     ))
@@ -52,10 +53,26 @@ pub(super) fn convert(file: &mut Unconverted, targets: &HashMap<String, Option<S
         SHOWN.captures_iter(&text).for_each(|found| drop(converter.picture(&format!("/media/{}", &found[1]))));
     } else {
         text = TEMPLATES.replace_all(&text, |found: &Captures| converter.template(found)).into_owned();
+        if extension(&file.path.whole) == "html" {
+            text = html::to_markdown(&text, converter.entry, |_, _| {}).unwrap_or(text);
+        } else if file.generator == Generator::Unknown {
+            text = with_line_breaks(&text);
+        }
         text = ADDRESSES.replace_all(&text, |found: &Captures| converter.address(found)).into_owned();
     }
     let cover = file.cover.as_ref().map(|cover| converter.picture(cover.trim_matches(['!', '[', ']'])));
     (file.entry.post.content, file.entry.post.cover) = (text, cover.filter(|cover| cover.starts_with("/media/")));
+}
+
+/// Obsidian shows a line end as a break. Long lines are left alone, because those were wrapped by an editor.
+fn with_line_breaks(text: &str) -> String {
+    static SHORT: LazyLock<Regex> = LazyLock::new(|| outside_code(r"(?m)^(?<line>[\p{L}\p{N}*][^\n|`]{0,58}[^\s\\])$"));
+    let add_break = |found: &Captures| {
+        let next = text[found.get_match().end()..].strip_prefix('\n').unwrap_or_default();
+        let goes_on = found.name("line").is_some() && next.starts_with(|c: char| c.is_alphanumeric() || c == '*');
+        format!("{}{}", &found[0], if goes_on { "  " } else { "" })
+    };
+    SHORT.replace_all(text, add_break).into_owned()
 }
 
 struct Converter<'a> {
@@ -69,7 +86,9 @@ impl Converter<'_> {
     fn template(&mut self, found: &Captures) -> String {
         let part = |name| found.name(name).map(|part| part.as_str());
         if let Some(text) = part("code").or(part("raw")) {
-            text.into()
+            if text.trim_start().starts_with("```dataview") { self.dropped("a dataview query") } else { text.into() }
+        } else if let Some(aside) = part("aside") {
+            format!(" ({aside})")
         } else if let Some(source) = part("source") {
             format!("```{}\n{source}\n```", &found["language"])
         } else if let Some(comment) = part("comment") {
@@ -95,8 +114,9 @@ impl Converter<'_> {
     }
 
     fn dropped(&mut self, tag: &str) -> String {
-        self.entry.note(format!("This template code was left out: {tag:.120}"));
-        String::new()
+        self.entry.note(format!("This template code is gone, and any text inside it is kept: {tag:.120}"));
+        // So that what stood on either side does not join into another figure.
+        " ".into()
     }
 
     fn shortcode(&mut self, tag: &str) -> Option<String> {
@@ -125,8 +145,20 @@ impl Converter<'_> {
                 let target = first?.split('#').next()?.trim_end_matches('/').replace(' ', "%20");
                 if extension(&target).is_empty() { format!("{target}.md") } else { target }
             }
-            _ if name.starts_with('/') || name.starts_with("end") => String::new(),
-            _ => return None,
+            "if" | "unless" | "case" => {
+                self.entry.hold_back("some of it was shown only on a condition. All of that is now in its text");
+                return None;
+            }
+            _ if name.starts_with('/') || name.starts_with("end") => " ".into(),
+            // A tab's title may say whom its dose is for.
+            _ => {
+                let title = ["title", "name", "label", "summary"]
+                    .into_iter()
+                    .find_map(named)
+                    .or(first.filter(|_| ["tab", "details"].contains(&name)))?;
+                self.dropped(tag);
+                format!("\n\n**{title}**\n\n")
+            }
         })
     }
 

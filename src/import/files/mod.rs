@@ -2,7 +2,8 @@
 
 mod dialects;
 mod front_matter;
-mod generator;
+mod path;
+mod site;
 mod visibility;
 
 use super::{
@@ -13,8 +14,9 @@ use super::{
 };
 use crate::{clock::Zone, content::model::Article, http::ApiResult, secret};
 use front_matter::FrontMatter;
-use generator::{Generator, Path, Site};
+use path::Path;
 use regex::Regex;
+use site::{Generator, Site};
 use std::{
     collections::{HashMap, HashSet},
     sync::LazyLock,
@@ -60,7 +62,7 @@ pub(super) fn read(bundle: &mut Bundle, zone: &Zone, choices: Choices, report: &
             Err((outcome, why)) => report.leave_out(&member.path, outcome, why),
             Ok(mut file) => {
                 // Two files may share a name, a title and a date, and yet differ.
-                let text = secret::fingerprint(&file.entry.post.content);
+                let text = file.entry.version.clone();
                 if *texts.entry(file.entry.origin.clone()).or_insert_with(|| text.clone()) != text {
                     file.entry.origin += &text;
                 }
@@ -133,6 +135,10 @@ fn read_fields(path: Path, bytes: &[u8], site: &Site, zone: &Zone, choices: Choi
     let date = visibility::read(&fields, &path, shows_unmarked, zone, &mut entry);
     let own = if generator == Generator::Own { "own" } else { "file" };
     entry.origin = format!("{own}:{}\n{}\n{}", entry.post.slug, entry.post.title, date.unwrap_or_default());
+    entry.version = format!("text:{}\n{}\n{}", entry.post.slug, date.unwrap_or_default(), secret::fingerprint(body));
+    if let Some(why) = site.withholds(&path) {
+        entry.hold_back(why);
+    }
     entry.old_addresses = site.addresses_of(
         &path,
         &fields,

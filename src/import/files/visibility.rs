@@ -1,6 +1,6 @@
 //! Whether a file is public, and from when. Anything unclear makes a draft.
 
-use super::{front_matter::FrontMatter, generator::Path};
+use super::{front_matter::FrontMatter, path::Path};
 use crate::{
     clock::Zone,
     import::{dates, entry::Entry},

@@ -1,11 +1,12 @@
 //! A WordPress export.
 
-mod html;
+mod addresses;
+mod gates;
 mod shortcodes;
 mod xml;
 
-use super::{Outcome, Report, dates, entry::Entry, words};
-use crate::{clock::Zone, posts::MAX_CONTENT_BYTES, redirects::source_of};
+use super::{Outcome, Report, dates, entry::Entry, html, words};
+use crate::{clock::Zone, posts::MAX_CONTENT_BYTES, redirects::source_of, secret};
 use percent_encoding::percent_decode_str;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use url::Url;
@@ -27,6 +28,8 @@ struct Blog<'a> {
     hosts: HashSet<String>,
     /// The old addresses of its posts and pages.
     addresses: HashSet<String>,
+    /// Where each of its own addresses for an affiliate link led.
+    cloaked: HashMap<String, &'a str>,
 }
 
 /// `None` for XML of another kind.
@@ -104,6 +107,14 @@ impl<'a> Blog<'a> {
                 .collect(),
             parts: of_kind(["attachment", "wp_block"]).map(|part| (part.get("wp:post_id"), part)).collect(),
             addresses: of_kind(["post", "page"]).filter_map(|item| source_of(item.get("link"))).collect(),
+            cloaked: of_kind(["thirstylink"; 2])
+                .filter_map(|link| {
+                    Some((
+                        source_of(link.get("link"))?,
+                        link.meta("_ta_destination_url").find(|to| to.starts_with("http"))?,
+                    ))
+                })
+                .collect(),
             url,
             attached,
             hosts,
@@ -117,12 +128,12 @@ impl<'a> Blog<'a> {
         }
         let name = percent_decode_str(item.get("wp:post_name")).decode_utf8_lossy();
         // An id alone is not enough: exports that were merged or written by hand repeat them.
-        let origin = format!(
-            "wordpress:{}\n{id}\n{}",
-            host_of(&self.url),
-            Some(item.get("guid")).filter(|guid| !guid.is_empty()).unwrap_or(&name)
-        );
-        let mut entry = Entry { file, origin, is_page: item.get("wp:post_type") == "page", ..Entry::default() };
+        let guid =
+            Url::parse(item.get("guid")).map_or(name.to_string(), |guid| guid[url::Position::BeforePath..].to_owned());
+        let origin = format!("wordpress:{}\n{id}\n{guid}", host_of(&self.url));
+        let version = format!("{origin}\n{}", secret::fingerprint(source));
+        let mut entry =
+            Entry { file, origin, version, is_page: item.get("wp:post_type") == "page", ..Entry::default() };
         let title = words::of_html(item.get("title"));
         entry.name_after(&[&name, &title]);
         entry.post.title = title;
@@ -169,7 +180,15 @@ impl<'a> Blog<'a> {
                 self.picture(cover.get("wp:attachment_url"), &mut entry).filter(|cover| cover.starts_with("/media/"));
             entry.post.cover_alt = cover.meta("_wp_attachment_image_alt").next().map(words::of_html);
         }
-        entry.post.content = html::to_markdown(item, self, &mut entry)?;
+        if let Some(gate) = gates::find(item) {
+            entry.hold_back(format!(
+                "some of it was hidden or only for members ({gate}). All of that is now in its text"
+            ));
+        }
+        let filled = shortcodes::expand(&shortcodes::blocks(source, item, self, &mut entry), item, self, &mut entry);
+        let filled = if source.contains("<!-- wp:") { filled } else { shortcodes::paragraphs(&filled) };
+        entry.post.content =
+            html::to_markdown(&filled, &mut entry, |page, entry| addresses::rewrite(page, self, entry))?;
         entry.complete();
         Ok(entry)
     }

@@ -24,6 +24,8 @@ const KNOWN: [&str; 16] = [
     "more",
     "ad",
 ];
+/// Those that make a footnote.
+const NOTES: [&str; 7] = ["efn_note", "mfn", "note", "ref", "footnote", "fn", "cite"];
 const MAX_GALLERY: usize = 200;
 const MAX_REUSED_BYTES: usize = 1024 * 1024;
 
@@ -40,8 +42,11 @@ pub(super) fn blocks(html: &str, item: &Element, blog: &Blog, entry: &mut Entry)
             .get(2)
             .and_then(|json| serde_json::from_str::<serde_json::Value>(json.as_str()).ok())
             .unwrap_or_default();
-        let reused =
-            blog.parts.get(settings["ref"].to_string().as_str()).map(|block| block.get("content:encoded").to_owned());
+        let reused = blog
+            .parts
+            .get(settings["ref"].to_string().as_str())
+            .filter(|block| block.get("wp:status") == "publish")
+            .map(|block| block.get("content:encoded").to_owned());
         let filled = match &found[1] {
             "block" => reused,
             "footnotes" => {
@@ -74,7 +79,7 @@ pub(super) fn paragraphs(html: &str) -> String {
     static PARTS: LazyLock<Regex> = LazyLock::new(|| {
         let block = "address|blockquote|caption|dd|div|dl|dt|figcaption|figure|h[1-6]|hr|li|ol|p|section|table|tbody|td|tfoot|th|thead|tr|ul";
         pattern(&format!(
-            r"(?si)\s*<pre\b.*?</pre>\s*|<script\b.*?</script>|<style\b.*?</style>|<!--.*?-->|\s*</?(?:{block})\b[^>]*>\s*|<br\b[^>]*>[ \t]*\n?|</?[a-z][^>]*>|(\n\s*\n)|(\n)"
+            r"(?si)\s*<pre\b.*?</pre>\s*|<script\b.*?</script>|<style\b.*?</style>|(<!--(?:nextpage|more)-->|\n\s*\n)|<!--.*?-->|\s*</?(?:{block})\b[^>]*>\s*|<br\b[^>]*>[ \t]*\n?|</?[a-z][^>]*>|(\n)"
         ))
     });
     let part = |found: &Captures| {
@@ -118,9 +123,8 @@ pub(super) fn expand(html: &str, item: &Element, blog: &Blog, entry: &mut Entry)
         let is_alone = name == name.to_lowercase() && arguments.is_empty() && {
             let (before, after) =
                 (html[..whole.start()].trim_end_matches(' '), html[whole.end()..].trim_start_matches(' '));
-            name.contains('-')
-                && (before.is_empty() || before.ends_with(['\n', '>']))
-                && (after.is_empty() || after.starts_with(['\n', '<']))
+            (before.is_empty() || ["\n", "<p>", "-->"].iter().any(|start| before.ends_with(start)))
+                && (after.is_empty() || ["\n", "</p>", "<!--"].iter().any(|end| after.starts_with(end)))
         };
         if !(KNOWN.contains(&name)
             || name.contains('_')
@@ -135,18 +139,46 @@ pub(super) fn expand(html: &str, item: &Element, blog: &Blog, entry: &mut Entry)
                 format!("<figure data-caption=\"{}\">", attribute(argument(arguments, "caption").unwrap_or_default()))
             }
             ("caption" | "wp_caption", true) => "</figure>".into(),
-            (_, true) | ("embed", _) => String::new(),
-            ("gallery", _) => gallery(arguments, item, blog, entry),
-            _ => {
-                static ADDRESS: LazyLock<Regex> = LazyLock::new(|| pattern(r#"https?://[^\s"'“”″<>\]]+"#));
-                let address = ADDRESS.find(arguments).map(|address| address.as_str());
-                let outcome = if address.is_some() { "is now a link" } else { "was left out" };
-                entry.note(format!("This shortcode {outcome}: {:.160}", &found[0]));
-                address.map_or(String::new(), |address| format!(" <a href=\"{address}\">{address}</a> "))
+            ("embed", _) => " ".into(),
+            ("gallery", false) => gallery(arguments, item, blog, entry),
+            (_, closes) if NOTES.contains(&name) => if closes { ")" } else { " (" }.into(),
+            // A space, so that what stood on either side does not join into another figure.
+            (_, true) => " ".into(),
+            (_, false) => {
+                let (html, outcome) = unknown(arguments);
+                entry.note(format!("{outcome}: {:.160}", &found[0]));
+                html
             }
         }
     };
     TAG.replace_all(html, expand).into_owned()
+}
+
+/// What can be kept of a plugin's shortcode: a tab's title says whom its dose is for.
+fn unknown(arguments: &str) -> (String, &'static str) {
+    static ADDRESS: LazyLock<Regex> = LazyLock::new(|| pattern(r#"https?://[^\s"'“”″<>\]]+"#));
+    let label = ["button_text", "title", "heading", "label", "text", "alt"]
+        .iter()
+        .find_map(|name| argument(arguments, name).filter(|text| !text.is_empty()));
+    let address = ["src", "button_url", "url", "link", "href"]
+        .iter()
+        .find_map(|name| argument(arguments, name))
+        .unwrap_or(arguments);
+    let address =
+        ADDRESS.find(address).map(|address| address.as_str()).filter(|_| !address.contains("background_image"));
+    match (address, label) {
+        (Some(address), _) if is_picture(&plain_path(address)) => (
+            format!("<p><img src=\"{address}\" alt=\"{}\"></p>", attribute(label.unwrap_or_default())),
+            "This shortcode is now a picture",
+        ),
+        (Some(address), _) => {
+            (format!(" <a href=\"{address}\">{}</a> ", label.unwrap_or(address)), "This shortcode is now a link")
+        }
+        (None, Some(label)) => {
+            (format!("<p><strong>{label}</strong></p>"), "Only this shortcode's title, and any text inside it, is kept")
+        }
+        (None, None) => (" ".into(), "This shortcode is gone, and any text inside it is kept"),
+    }
 }
 
 fn argument<'a>(arguments: &'a str, name: &str) -> Option<&'a str> {

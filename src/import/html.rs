@@ -1,11 +1,7 @@
 //! A post's HTML as Markdown. What Markdown cannot say without changing the meaning stays HTML, which is sanitized when
 //! it is shown, like any post's.
 
-use super::{Blog, host_of, shortcodes, xml::Element};
-use crate::{
-    import::{bundle::is_picture, entry::Entry, pictures::plain_path},
-    redirects::source_of,
-};
+use super::{entry::Entry, words};
 use dom_query::{Document, NodeRef, Selection};
 use htmd::{
     HtmlToMarkdown,
@@ -15,7 +11,6 @@ use htmd::{
 use html_escape::{encode_double_quoted_attribute as attribute, encode_text};
 use regex::Regex;
 use std::sync::LazyLock;
-use url::Position;
 
 const MAX_DEPTH: usize = 100;
 
@@ -31,29 +26,96 @@ static CONVERTER: LazyLock<HtmlToMarkdown> = LazyLock::new(|| {
     };
     // Without their tags, a power would join its figure, and a dose that was struck out would stand.
     let keep = |handlers: &dyn Handlers, tag: &Tag| {
-        let (name, inner) = (tag.node.tag_name()?, handlers.walk_children_content(tag.node, tag.context));
+        let (name, inner) =
+            (tag.node.tag_name()?.trim_start_matches("keep-"), handlers.walk_children_content(tag.node, tag.context));
         Some(format!("<{name}>{inner}</{name}>").into())
+    };
+    let paid = |handlers: &dyn Handlers, tag: &Tag| {
+        let (href, inner) =
+            (attribute(&*tag.node.attr("href")?).into_owned(), handlers.walk_children_content(tag.node, tag.context));
+        Some(
+            format!(
+                "<a href=\"{href}\" rel=\"sponsored\">{}</a>",
+                inner.split_whitespace().collect::<Vec<_>>().join(" ")
+            )
+            .into(),
+        )
     };
     let verbatim = |_: &dyn Handlers, tag: &Tag| Some(format!("\n\n{}\n\n", tag.node.attr("html")?).into());
     HtmlToMarkdown::builder()
         .options(options)
-        .add_handler(vec!["sup", "sub", "del"], keep)
+        .add_handler(vec!["sup", "sub", "del", "keep-strong", "keep-em"], keep)
+        .add_handler(vec!["paid-link"], paid)
         .add_handler(vec!["as-html"], verbatim)
         .build()
 });
 
-pub(super) fn to_markdown(item: &Element, blog: &Blog, entry: &mut Entry) -> Result<String, String> {
-    let source = item.get("content:encoded");
-    let html = shortcodes::expand(&shortcodes::blocks(source, item, blog, entry), item, blog, entry);
-    let page = Document::fragment(if source.contains("<!-- wp:") { html } else { shortcodes::paragraphs(&html) });
+/// `readdress` may change the page's links and pictures.
+pub(super) fn to_markdown(
+    html: &str,
+    entry: &mut Entry,
+    readdress: impl FnOnce(&Document, &mut Entry),
+) -> Result<String, String> {
+    // The converter would escape each dollar sign, as the start of a formula.
+    const DOLLAR: &str = "\u{fdd0}";
+    let page = Document::fragment(html);
+    read_styles(&page, entry);
     replace_embeds(&page, entry);
-    rewrite_addresses(&page, blog, entry);
+    readdress(&page, entry);
     simplify(&page);
     page.select("table").iter().for_each(|table| fit_table(&table));
-    // The converter would escape each dollar sign, as the start of a formula.
-    let markdown = CONVERTER.convert(&page.html_root().inner_html().replace('$', "\u{fdd0}"));
+    keep_as_html(&page);
+    let markdown = CONVERTER.convert(page.html_root().inner_html().replace('$', DOLLAR));
     let markdown = markdown.map_err(|_| format!("Its HTML is nested more than {MAX_DEPTH} deep."))?;
-    Ok(markdown.trim().replace('\u{fdd0}', "$") + "\n")
+    Ok(markdown.trim().replace(DOLLAR, "$") + "\n")
+}
+
+/// Styles are dropped, so those that carry meaning become tags first.
+fn read_styles(page: &Document, entry: &mut Entry) {
+    for element in page.select("[style], [hidden], font[face]").iter() {
+        let style = element.attr("style").or(element.attr("face")).unwrap_or_default().to_lowercase().replace(' ', "");
+        let has = |rules: &[&str]| rules.iter().any(|rule| style.contains(rule));
+        if element.has_attr("hidden") || has(&["display:none", "visibility:hidden"]) {
+            if !element.text().trim().is_empty() {
+                entry.note(format!(
+                    "Hidden text was left out: {}",
+                    words::shortened(&words::of_html(&element.inner_html()), 120)
+                ));
+            }
+            element.remove();
+        } else if style == "symbol" || has(&["font-family:symbol", "font-family:'symbol", "font-family:\"symbol"]) {
+            entry.hold_back("it uses the Symbol font, in which an m means µ. Check its units");
+        } else if element.is("span, em, i, strong, b, small, font, p, li, td") {
+            let tags = [("line-through", "del"), ("vertical-align:super", "sup"), ("vertical-align:sub", "sub")];
+            for (_, tag) in tags.iter().filter(|(rule, _)| has(&[rule])) {
+                element.set_html(format!("<{tag}>{}</{tag}>", element.inner_html()));
+            }
+        }
+    }
+    // As in 1<small>1/2</small>.
+    for small in page.select("small").iter().filter(|small| small.text().starts_with(char::is_numeric)) {
+        small.prepend_html(" ");
+    }
+    if page.select("ol[reversed], li[value]").exists() {
+        entry.note("A list that counted down or skipped numbers now counts up by one.");
+    }
+}
+
+/// Markdown's signs for emphasis do not work against a letter or figure, and its links cannot be marked as paid.
+fn keep_as_html(page: &Document) {
+    for element in page.select("strong, b, em, i").nodes() {
+        let touches =
+            |neighbor: Option<NodeRef>, edge: fn(&str) -> bool| neighbor.is_some_and(|node| edge(&node.text()));
+        let text = element.text();
+        if (!text.starts_with(char::is_whitespace)
+            && touches(element.prev_sibling(), |text| text.ends_with(char::is_alphanumeric)))
+            || (!text.ends_with(char::is_whitespace)
+                && touches(element.next_sibling(), |text| text.starts_with(char::is_alphanumeric)))
+        {
+            element.rename(if element.is("strong, b") { "keep-strong" } else { "keep-em" });
+        }
+    }
+    page.select("a[rel~=sponsored]").rename("paid-link");
 }
 
 fn replace_embeds(page: &Document, entry: &mut Entry) {
@@ -79,45 +141,6 @@ fn replace_embeds(page: &Document, entry: &mut Entry) {
         page.root().descendants().iter().filter(|node| node.is_text() && node.text().contains("://") && is_plain(node))
     {
         text.replace_with_html(&*ADDRESS.replace_all(&encode_text(&text.text()), "<a href=\"$0\">$0</a>"));
-    }
-}
-
-fn rewrite_addresses(page: &Document, blog: &Blog, entry: &mut Entry) {
-    for link in page.select("a").iter() {
-        let href = link.attr("href").unwrap_or_default();
-        let url = blog.url.join(&href).ok().filter(|_| !href.starts_with('#') && !href.is_empty());
-        let is_own = url.as_ref().is_some_and(|url| blog.hosts.contains(&host_of(url)));
-        let is_post = is_own && source_of(&href).is_some_and(|source| blog.addresses.contains(&source));
-        let (is_to_picture, holds_picture) = (is_picture(&plain_path(&href)), link.select("img").exists());
-        match url {
-            // The ids that a link within the text led to are gone.
-            None => link.rename("span"),
-            Some(_) if holds_picture && (is_to_picture || (is_own && !is_post)) => link.rename("span"),
-            Some(url) if is_post => link.set_attr(
-                "href",
-                &format!("/{}", url[Position::BeforePath..Position::AfterQuery].trim_start_matches('/')),
-            ),
-            Some(_) if is_own && is_to_picture => {
-                link.set_attr("href", &blog.picture(&href, entry).unwrap_or_default())
-            }
-            Some(url) => {
-                if is_own && url.path() != "/" {
-                    entry.note(format!("It links to something on the old site that is not imported: {url}"));
-                }
-                link.set_attr("href", url.as_str());
-            }
-        }
-    }
-    for picture in page.select("img").iter() {
-        // A lazy loader keeps the real address aside.
-        let address =
-            ["data-lazy-src", "data-src", "src"].iter().find_map(|name| picture.attr(name)).unwrap_or_default();
-        let is_counter = ["width", "height"].iter().all(|side| picture.attr(side).is_some_and(|size| &*size == "1"));
-        match blog.picture(&address, entry).filter(|_| !is_counter) {
-            Some(address) => picture.set_attr("src", &address),
-            None => picture.remove(),
-        }
-        picture.remove_attr("title");
     }
 }
 
@@ -169,7 +192,11 @@ fn fit_table(table: &Selection) {
         ["colspan", "rowspan"].iter().any(|span| cell.attr(span).is_some_and(|count| count.trim() != "1"))
     };
     if table.select("td, th").iter().any(is_merged) || table.select("ul, ol, pre, table, p + p, br").exists() {
-        let html = ammonia::Builder::default().link_rel(None).clean(&table.html()).to_string();
+        let html = ammonia::Builder::default()
+            .link_rel(None)
+            .add_tag_attributes("a", ["rel"])
+            .clean(&table.html())
+            .to_string();
         let html = html.split_whitespace().collect::<Vec<_>>().join(" ");
         return table.replace_with_html(format!("<div><as-html html=\"{}\">table</as-html></div>", attribute(&html)));
     }

@@ -1,13 +1,14 @@
-//! Which tool wrote a file, and the address that it gave it.
+//! Which tool wrote a file, whether it showed it, and at what address.
 
-use super::front_matter::FrontMatter;
+use super::{front_matter::FrontMatter, path::Path};
 use crate::{
     http::ApiResult,
     import::bundle::{Bundle, Kind},
 };
 use chrono::NaiveDate;
 use regex::Regex;
-use std::sync::LazyLock;
+use serde_norway::Value as Yaml;
+use std::collections::HashSet;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Generator {
@@ -19,77 +20,78 @@ pub(super) enum Generator {
     Unknown,
 }
 
-pub(super) struct Path {
-    pub whole: String,
-    /// Without its extension. For a bundle's `index.md`, its folder's.
-    pub name: String,
-    /// Those above `name`.
-    folders: Vec<String>,
-    pub is_bundle: bool,
-}
-
-static DATED: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"^([0-9]{4}-[0-9]{1,2}-[0-9]{1,2})(?:$|[-_ ]+(.*))").expect("a valid pattern"));
-
-impl Path {
-    pub(super) fn new(whole: &str) -> Self {
-        let mut folders: Vec<_> = whole.split('/').map(String::from).collect();
-        let file = folders.pop().unwrap_or_default();
-        let stem = file.rsplit_once('.').map_or(file.as_str(), |(stem, _)| stem);
-        let is_bundle = stem == "index" || stem.starts_with("index.");
-        let name = if is_bundle { folders.pop().unwrap_or_default() } else { stem.to_owned() };
-        Self { whole: whole.to_owned(), name, folders, is_bundle }
-    }
-
-    pub(super) fn is_in(&self, folder: &str) -> bool {
-        self.folders.iter().any(|name| name.eq_ignore_ascii_case(folder))
-    }
-
-    pub(super) fn folder(&self) -> &str {
-        self.whole.rsplit_once('/').map_or("", |(folder, _)| folder)
-    }
-
-    pub(super) fn date(&self) -> Option<&str> {
-        Some(DATED.captures(&self.name)?.get(1)?.as_str())
-    }
-
-    pub(super) fn undated_name(&self) -> &str {
-        DATED.captures(&self.name).and_then(|found| found.get(2)).map_or(&self.name, |rest| rest.as_str())
-    }
-
-    /// Hyphens stand for spaces only in a name that has none, and never between figures.
-    pub(super) fn as_title(&self) -> String {
-        static JOIN: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(\d-\d[\d-]*\b)|[-_]+").expect("a valid pattern"));
-        let name = self.undated_name();
-        let spaced = JOIN
-            .replace_all(name, |found: &regex::Captures| found.get(1).map_or(" ", |range| range.as_str()).to_owned());
-        let mut letters = if name.contains(' ') { name } else { spaced.trim() }.chars();
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-    }
-}
-
 /// What the settings files among the others say.
 pub(super) struct Site {
     is_hugo: bool,
     is_jekyll: bool,
     jekyll_permalink: String,
+    /// Paths that the settings, or a folder's own, keep from being shown.
+    withheld: Vec<Regex>,
+    /// The folders of page bundles. Only their `index.md` is a page.
+    bundles: HashSet<String>,
+}
+
+/// Whether Hugo's `cascade` may pass on something that keeps pages from being shown.
+fn hands_down_hiding(settings: &str) -> bool {
+    let settings = settings.to_lowercase();
+    settings.split_once("cascade").is_some_and(|(_, rest)| {
+        ["draft", "build", "publishdate", "expirydate", "headless"].iter().any(|key| rest.contains(key))
+    })
 }
 
 impl Site {
     pub(super) fn of(bundle: &mut Bundle) -> ApiResult<Self> {
+        let jekyll_permalink = "/:categories/:year/:month/:day/:title".into();
         let mut site =
-            Self { is_hugo: false, is_jekyll: false, jekyll_permalink: "/:categories/:year/:month/:day/:title".into() };
+            Self { is_hugo: false, is_jekyll: false, jekyll_permalink, withheld: Vec::new(), bundles: HashSet::new() };
+        for member in bundle.members(Kind::Markdown).iter().filter(|member| !member.is_too_large()) {
+            let path = Path::new(&member.path);
+            if path.is_bundle {
+                site.bundles.insert(path.folder().to_owned());
+            } else if path.name.starts_with("_index")
+                && hands_down_hiding(&String::from_utf8_lossy(&bundle.read(member)?))
+            {
+                site.withheld.extend(Regex::new(&format!(
+                    "^{}",
+                    regex::escape(&member.path[..member.path.rfind('/').map_or(0, |at| at + 1)])
+                )));
+            }
+        }
         for config in bundle.members(Kind::Config).iter().filter(|config| !config.is_too_large()) {
             let text = String::from_utf8_lossy(&bundle.read(config)?).into_owned();
             site.is_hugo |= text.to_lowercase().contains("baseurl") && !config.path.contains("_config.");
             if config.path.contains("_config.") {
                 site.is_jekyll = true;
-                let settings = serde_norway::from_str::<serde_norway::Value>(&text).unwrap_or_default();
+                let settings = serde_norway::from_str::<Yaml>(&text).unwrap_or_default();
+                let list = |key: &str| settings[key].as_sequence().into_iter().flatten();
+                let unpublished = list("defaults").filter(|default| default["values"]["published"] == false);
+                let unpublished = unpublished.map(|default| default["scope"]["path"].as_str().unwrap_or_default());
+                for path in list("exclude").filter_map(Yaml::as_str).chain(unpublished) {
+                    let (start, rest) = (
+                        config.path.rsplit_once('/').map_or("", |(folder, _)| folder),
+                        regex::escape(path.trim_matches('/')),
+                    );
+                    site.withheld.extend(Regex::new(&format!(
+                        "^{}/?{}",
+                        regex::escape(start),
+                        rest.replace(r"\*", ".*")
+                    )));
+                }
                 match settings["permalink"].as_str() {
                     Some("none") => site.jekyll_permalink = "/:categories/:title".into(),
                     Some(pattern) if pattern.contains(':') => site.jekyll_permalink = pattern.into(),
                     _ => {}
                 }
+            } else {
+                let settings = toml::from_str::<Yaml>(&text)
+                    .ok()
+                    .or_else(|| serde_norway::from_str(&text).ok())
+                    .unwrap_or_default();
+                let ignored = ["ignoreFiles", "ignorefiles"]
+                    .into_iter()
+                    .flat_map(|key| settings[key].as_sequence().into_iter().flatten());
+                let patterns = ignored.filter_map(Yaml::as_str).chain(hands_down_hiding(&text).then_some(""));
+                site.withheld.extend(patterns.filter_map(|pattern| Regex::new(pattern).ok()));
             }
         }
         Ok(site)
@@ -102,6 +104,18 @@ impl Site {
             "_index" => Some("It heads a list of posts, and is not one."),
             _ if is_about_code && (self.is_hugo || self.is_jekyll) => Some("It is about the old site's code."),
             _ => None,
+        }
+    }
+
+    /// Why the old site would not have shown it, whatever it says itself.
+    pub(super) fn withholds(&self, path: &Path) -> Option<&'static str> {
+        if self.withheld.iter().any(|pattern| pattern.is_match(&path.whole)) {
+            Some("the old site's settings may have kept it back")
+        } else if path.is_in("_posts") && path.date().is_none() {
+            Some("Jekyll shows no post without a date in its name")
+        } else {
+            let is_resource = !path.is_bundle && self.is_hugos(path) && self.bundles.contains(path.folder());
+            is_resource.then_some("it is part of another page's bundle")
         }
     }
 
