@@ -12,7 +12,7 @@ use std::{collections::HashSet, sync::LazyLock};
 pub(super) fn parse<'a>(arena: &'a Arena<'a>, markdown: &str, options: &Options) -> Node<'a> {
     // A line, or an item of a list, that opens with "more than".
     static MORE_THAN: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?m)^(?:[ \t]|> |[-*+] |\d+[.)] )*(>)(?:=|[~≈\p{Sc}]?\.?\p{N})").expect("a valid pattern")
+        Regex::new(r"(?m)^(?:[ \t]|> |[-*+] |[0-9]+[.)] )*(>)(?:=|[~≈$£€]?\.?[0-9¼-¾⅐-⅞])").expect("a valid pattern")
     });
     let mut root = parse_document(arena, markdown, options);
     if MORE_THAN.is_match(markdown) {
@@ -48,7 +48,7 @@ pub(super) fn parse<'a>(arena: &'a Arena<'a>, markdown: &str, options: &Options)
 /// Plain text as Markdown that shows it as it is. A `{{placeholder}}` in it still works.
 pub(crate) fn escape(text: &str) -> String {
     static SIGNS: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?m)\{\{[\w.:-]+\}\}|()([\\`*_<>\[\]|~&#])|^()([-+=])|^(\d+)([.)])(?-u:\B)")
+        Regex::new(r"(?m)\{\{[A-Za-z0-9_.:-]+\}\}|()([\\`*_<>\[\]|~&#])|^()([-+=])|^([0-9]+)([.)])(?-u:\B)")
             .expect("a valid pattern")
     });
     let entity = |found: &regex::Captures| match found.iter().skip(1).flatten().collect::<Vec<_>>()[..] {
