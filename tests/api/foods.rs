@@ -86,7 +86,7 @@ fn data_that_could_give_a_wrong_low_is_refused() {
         ("id = 'carrots', basis = 'none'", "a level needs a basis"),
         ("id = 'carrots', basis = 'composition', ciqual = 1", "can clear only animal foods"),
         ("id = 'artichoke', swap = 'nothing'", "no low-FODMAP food with the id nothing"),
-        ("id = 'artichoke', swap = 'garlic'", "Garlic is not a low-FODMAP food"),
+        ("id = 'artichoke', swap = 'garlic'", "no low-FODMAP food with the id garlic"),
         ("id = 'artichoke', groups = []", "name their FODMAP groups"),
     ] {
         let site = Site::on_sqlite();
