@@ -10,10 +10,10 @@ use crate::{
     mail::Mail,
     newsletter::Sender,
     pages::Cache,
-    pool::{self, Pool},
-    posts,
+    pool::Pool,
     reports::StoredBytes,
-    settings::Settings,
+    routes::posts::all::KeptList,
+    settings::{self, Settings},
     site::SiteSettings,
 };
 use anyhow::Context;
@@ -21,13 +21,13 @@ use gutguide_labs::Catalogue;
 use std::sync::Arc;
 
 pub(crate) struct App {
-    pub settings: Settings,
+    pub settings: Arc<Settings>,
     pub sources: Arc<Sources>,
     pub labs: Catalogue,
     pub db: Databases,
     pub live: Live,
     pub cache: Cache,
-    pub post_list: posts::all::KeptList,
+    pub post_list: KeptList,
     pub counts: Counts,
     /// Absent while mail is off.
     pub mail: Option<Mail>,
@@ -35,7 +35,7 @@ pub(crate) struct App {
     pub limits: Limits,
     pub pools: Pools,
     pub stored_reports: StoredBytes,
-    pub metrics: Option<Metrics>,
+    pub metrics: Option<Arc<Metrics>>,
 }
 
 /// Each kind of slow work has its own queue, so a flood of one leaves the others, and pages, alone.
@@ -58,7 +58,7 @@ impl App {
         let labs = content::load_labs(&sources)?;
         // The files must be sound by themselves, because any edit can be taken back.
         let unedited = Edited::none(&sources)?;
-        let cores = pool::cores();
+        let cores = settings::cores();
         let pools = Pools {
             analysis: Pool::new("analysis", cores, 128)?,
             passwords: Pool::new("passwords", 1, 16)?,
@@ -68,7 +68,7 @@ impl App {
         };
         let live =
             Live::load(&db.site, &sources, &pools.content, unedited).await.context("cannot read the database")?;
-        let metrics = settings.metrics_listen.map(|_| Metrics::new());
+        let metrics = settings.metrics_listen.map(|_| Arc::new(Metrics::new()));
         Ok(Self {
             metrics,
             mail,
@@ -78,7 +78,7 @@ impl App {
             counts: Counts::default(),
             stored_reports: StoredBytes::default(),
             limits: Limits::new(settings.rate_limits),
-            settings,
+            settings: Arc::new(settings),
             sources,
             labs,
             db,
@@ -89,6 +89,12 @@ impl App {
 
     pub(crate) fn site(&self) -> Arc<SiteSettings> {
         self.live.now().site.clone()
+    }
+}
+
+impl AsRef<Settings> for App {
+    fn as_ref(&self) -> &Settings {
+        &self.settings
     }
 }
 

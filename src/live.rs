@@ -7,7 +7,7 @@ use crate::{
     app::App,
     clock::{self, Time},
     content::{Content, Sources},
-    db::{self, tables::site_state},
+    db::{changes, tables::site_state},
     edits::{self, Edited},
     images,
     library::Library,
@@ -16,7 +16,7 @@ use crate::{
     site::SiteSettings,
 };
 use axum::{extract::FromRequestParts, http::request::Parts};
-use sea_orm::{DatabaseTransaction, ExprTrait, QuerySelect, prelude::*};
+use sea_orm::{DatabaseTransaction, QuerySelect, prelude::*};
 use std::{
     collections::HashSet,
     convert::Infallible,
@@ -100,10 +100,6 @@ impl Live {
     }
 }
 
-pub(crate) async fn state(db: &impl ConnectionTrait) -> Result<site_state::Model, DbErr> {
-    site_state::Entity::find().one(db).await?.ok_or_else(|| DbErr::RecordNotFound("site_state is empty".into()))
-}
-
 async fn take_snapshot(
     db: &DatabaseConnection,
     sources: &Arc<Sources>,
@@ -113,7 +109,7 @@ async fn take_snapshot(
     edition: u64,
 ) -> anyhow::Result<Arc<Snapshot>> {
     // The generation is read first: a change that lands meanwhile is then seen as still to come.
-    let state = state(db).await?;
+    let state = changes::state(db).await?;
     let edited = before.brought_to(edits::store::current(db).await?, sources, pool).await;
     let edited = edited.map_err(|error| anyhow::anyhow!("{}", error.message()))?;
     let content = edited.content.clone();
@@ -173,21 +169,9 @@ pub(crate) async fn follow_changes(app: Arc<App>) {
     }
 }
 
-/// Begins a change to what the operator stores. Changes run one at a time, across instances.
-pub(crate) async fn begin(db: &DatabaseConnection) -> Result<DatabaseTransaction, DbErr> {
-    db::begin_exclusive(db, "site").await
-}
-
-/// Commits a change and tells every instance of it.
-pub(crate) async fn announce(transaction: DatabaseTransaction) -> Result<(), DbErr> {
-    let generation = site_state::Column::Generation;
-    site_state::Entity::update_many().col_expr(generation, Expr::col(generation).add(1)).exec(&transaction).await?;
-    transaction.commit().await
-}
-
 /// Commits a change and shows it at once.
 pub(crate) async fn commit(app: &App, transaction: DatabaseTransaction) -> Result<(), DbErr> {
-    announce(transaction).await?;
+    changes::announce(transaction).await?;
     // The change is safe whatever happens here, and `follow_changes` tries again.
     refresh(app).await.ok();
     Ok(())

@@ -24,7 +24,7 @@ mod pool;
 mod posts;
 mod redirects;
 mod reports;
-mod router;
+mod routes;
 mod scratch;
 mod search;
 mod secret;

@@ -17,10 +17,6 @@ pub(crate) struct Pool {
     queue: mpsc::SyncSender<Job>,
 }
 
-pub(crate) fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
-}
-
 impl Pool {
     /// The threads end when the pool is dropped.
     pub(crate) fn new(name: &str, at_once: usize, waiting: usize) -> std::io::Result<Self> {

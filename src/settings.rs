@@ -4,7 +4,10 @@ use crate::data_dir::DataDir;
 use anyhow::bail;
 use clap::{Args, ValueEnum};
 use ipnet::IpNet;
-use std::net::{IpAddr, SocketAddr};
+use std::{
+    net::{IpAddr, SocketAddr},
+    path::PathBuf,
+};
 use url::Url;
 
 /// Where things are stored.
@@ -41,6 +44,34 @@ impl Storage {
     }
 }
 
+/// Where the photo models are kept, and where they come from.
+#[derive(Args, Clone)]
+pub(crate) struct Models {
+    /// Folder of the models that read photos [default: DATA_DIR/ocr-models]
+    #[arg(long, env = "GUTGUIDE_OCR_MODELS", value_name = "DIR")]
+    pub ocr_models: Option<PathBuf>,
+
+    /// Whether the server downloads missing models when it starts
+    #[arg(long, env = "GUTGUIDE_FETCH_MODELS", default_value = "on", value_name = "SWITCH")]
+    pub fetch_models: Switch,
+
+    /// The Hugging Face hub, or a mirror of it, to download the models from
+    #[arg(
+        long,
+        env = "GUTGUIDE_MODEL_HUB",
+        default_value = "https://huggingface.co",
+        value_name = "URL",
+        hide_env_values = true
+    )]
+    pub model_hub: Url,
+}
+
+impl Models {
+    pub(crate) fn folder(&self, storage: &Storage) -> PathBuf {
+        self.ocr_models.clone().unwrap_or_else(|| storage.data_dir.path.join("ocr-models"))
+    }
+}
+
 #[derive(Args, Clone)]
 pub(crate) struct Settings {
     /// Address and port to listen on
@@ -51,7 +82,7 @@ pub(crate) struct Settings {
     pub storage: Storage,
 
     #[command(flatten)]
-    pub models: crate::ocr::Models,
+    pub models: Models,
 
     #[command(flatten)]
     pub mail: crate::mail::MailSettings,
@@ -106,6 +137,10 @@ pub(crate) enum LogFormat {
 pub(crate) enum Switch {
     On,
     Off,
+}
+
+pub(crate) fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 fn parse_network(text: &str) -> Result<IpNet, &'static str> {

@@ -10,7 +10,7 @@ pub(crate) async fn sitemap(app: AppState, now: Now, mut paths: Vec<String>) -> 
         now.content.text_pages().map(|(path, ..)| path).filter(|path| !paths.contains(path)).collect();
     paths.extend(written);
     paths.extend(now.content.foods.recipes.iter().map(|recipe| Recipe::path(&recipe.id)));
-    paths.extend(now.library.cards().iter().map(|card| card.path.clone()));
+    paths.extend(now.library.cards.iter().map(|card| card.path.clone()));
     let origin = app.settings.origin();
     let urls: String = paths
         .iter()

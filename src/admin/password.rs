@@ -1,8 +1,11 @@
 //! The admin password, stored as an Argon2id hash. There is no default.
 
 use crate::{
-    db::tables::{admin_sessions, site_state},
-    live, secret,
+    db::{
+        changes,
+        tables::{admin_sessions, site_state},
+    },
+    secret,
 };
 use argon2::{
     Argon2,
@@ -57,8 +60,8 @@ pub(crate) async fn store(transaction: DatabaseTransaction, hash: String) -> Res
 
 /// At start: takes over the environment's password, or makes a first one and returns it.
 pub(crate) async fn ensure(db: &DatabaseConnection) -> Result<Option<String>, DbErr> {
-    let transaction = live::begin(db).await?;
-    let stored = live::state(&transaction).await?.password_hash;
+    let transaction = changes::begin(db).await?;
+    let stored = changes::state(&transaction).await?.password_hash;
     match (from_environment(), stored) {
         (Some(given), stored) => {
             if let Err(problem) = check_strength(&given) {

@@ -6,8 +6,8 @@ use super::{
 };
 use crate::{
     app::App,
+    db::changes,
     http::{Address, ApiError, ApiResult, Limit},
-    live,
 };
 use axum::http::StatusCode;
 use sea_orm::DatabaseTransaction;
@@ -24,14 +24,14 @@ pub(super) async fn prove(
     wrong: ApiError,
 ) -> ApiResult<DatabaseTransaction> {
     app.limits.admit(Limit::Login, address).await?;
-    let stored = live::state(&app.db.site).await?.password_hash;
+    let stored = changes::state(&app.db.site).await?.password_hash;
     let matched = app.pools.passwords.run(move || stored.filter(|hash| password::verify(&guess, hash))).await?;
     if matched.is_none() {
         return Err(wrong);
     }
     app.settings.storage.data_dir.make_room_for_a_login().ok();
-    let transaction = live::begin(&app.db.site).await?;
-    if live::state(&transaction).await?.password_hash != matched {
+    let transaction = changes::begin(&app.db.site).await?;
+    if changes::state(&transaction).await?.password_hash != matched {
         return Err(wrong);
     }
     let Err(refusal) = second_factor::spend(&transaction, code).await? else { return Ok(transaction) };
@@ -42,7 +42,7 @@ pub(super) async fn prove(
         Refusal::Wrong => refused("That code is not right, or is a recovery code that has been used."),
         Refusal::Used => refused("That code has been used. Wait for the app's next one."),
         Refusal::Wait(wait) => {
-            let seconds = wait.num_seconds().unsigned_abs() + 1;
+            let seconds = wait.as_secs().unsigned_abs() + 1;
             let time =
                 if seconds < 120 { format!("{seconds} seconds") } else { format!("{} minutes", seconds.div_ceil(60)) };
             let message = format!("There have been too many wrong codes. Wait {time}, or use a recovery code.");

@@ -1,11 +1,10 @@
 //! Authenticator codes (RFC 6238) and recovery codes. Each works once.
 
 use crate::{
-    clock,
+    clock::{self, Duration},
     db::tables::second_factor::{Entity, Model},
     secret,
 };
-use chrono::Duration;
 use sea_orm::{DatabaseTransaction, IntoActiveModel, prelude::*};
 use totp_rs::{Builder, Secret, Totp};
 
@@ -14,8 +13,8 @@ const RECOVERY_CODES: usize = 10;
 /// Too many to guess, so a recovery code needs no throttle, and nobody can lock the owner out.
 const RECOVERY_BYTES: usize = 10;
 const FREE_GUESSES: i32 = 5;
-const FIRST_WAIT: Duration = Duration::seconds(30);
-const LONGEST_WAIT: Duration = Duration::days(1);
+const FIRST_WAIT: Duration = Duration::from_secs(30);
+const LONGEST_WAIT: Duration = clock::days(1);
 
 pub(super) enum Refusal {
     Missing,
@@ -38,7 +37,7 @@ pub(super) fn authenticator(secret: &str, site: &str) -> Option<Totp> {
 
 /// The half minute that the code is right for.
 pub(super) fn step_of(secret: &str, code: &str) -> Option<i64> {
-    let step = authenticator(secret, "site")?.check(&plain(code), clock::now().timestamp().try_into().ok()?)?;
+    let step = authenticator(secret, "site")?.check(&plain(code), clock::now().unix_seconds().try_into().ok()?)?;
     step.try_into().ok()
 }
 
@@ -74,7 +73,7 @@ fn judge(factor: &mut Model, code: &str) -> Result<(), Refusal> {
         factor.recovery_hashes = unused.join(" ");
     } else {
         let wait = factor.last_wrong_at + wait_after(factor.wrong_codes) - now;
-        if factor.wrong_codes >= FREE_GUESSES && wait > Duration::zero() {
+        if factor.wrong_codes >= FREE_GUESSES && wait > Duration::ZERO {
             return Err(Refusal::Wait(wait));
         }
         match step_of(&factor.secret, code) {

@@ -2,7 +2,7 @@
 
 use crate::{
     app::App,
-    clock,
+    clock::{self, Duration},
     db::tables::admin_sessions::{Column, Entity, Model},
     http::{ApiError, ApiResult},
     secret,
@@ -11,13 +11,12 @@ use axum::{
     extract::FromRequestParts,
     http::{StatusCode, header, request::Parts},
 };
-use chrono::Duration;
 use sea_orm::{Condition, DatabaseTransaction, IntoActiveModel, prelude::*};
 use sha2::{Digest, Sha256};
 use std::sync::Arc;
 
-const IDLE_LIMIT: Duration = Duration::hours(8);
-const ABSOLUTE_LIMIT: Duration = Duration::days(7);
+const IDLE_LIMIT: Duration = Duration::from_hours(8);
+const ABSOLUTE_LIMIT: Duration = clock::days(7);
 
 /// A handler that takes this runs only for the logged-in administrator.
 pub(crate) struct Admin {
@@ -35,7 +34,7 @@ impl FromRequestParts<Arc<App>> for Admin {
         let token_hash = hash(bearer.ok_or_else(refusal)?.1);
         let session = Entity::find_by_id(&token_hash).filter(current()).one(&app.db.site).await?.ok_or_else(refusal)?;
         let now = clock::now();
-        if now - session.used_at > Duration::minutes(1) {
+        if now - session.used_at > Duration::from_mins(1) {
             // On a full disk this fails, and the admin must still be able to read and export.
             let touch = Entity::update_many()
                 .col_expr(Column::UsedAt, Expr::value(now))

@@ -2,13 +2,11 @@
 //! visitors' reports, the admin's password, second factor or sessions, or the outbox.
 //! `docs/backup.md` gives the format.
 
-mod overrides;
 mod restore;
 pub(crate) mod routes;
 mod write;
 
 pub(crate) use {
-    overrides::settle,
     restore::{Mode, restore},
     write::write,
 };

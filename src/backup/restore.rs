@@ -1,6 +1,14 @@
-use super::{COUNTS, FORMAT, LATER_TABLES, MANIFEST, Manifest, VERSION, for_each_table, overrides, settle};
+use super::{COUNTS, FORMAT, LATER_TABLES, MANIFEST, Manifest, VERSION, for_each_table};
 use crate::{
-    content, db::tables::site_state, live, newsletter::list::Departures, settings::Storage, site::SiteSettings,
+    content,
+    db::{
+        changes,
+        restored_content::{self, settle},
+        tables::site_state,
+    },
+    newsletter::list::Departures,
+    settings::Storage,
+    site::SiteSettings,
 };
 use anyhow::{Context, ensure};
 use sea_orm::{DatabaseTransaction, DbBackend, IntoActiveModel, prelude::*};
@@ -31,7 +39,7 @@ pub(crate) async fn restore(
 ) -> anyhow::Result<usize> {
     settle(db, &storage.data_dir).await?;
     let loaded = load(db, storage, file, mode).await;
-    overrides::test_step();
+    restored_content::test_step();
     let settled = settle(db, &storage.data_dir).await;
     loaded.and_then(|overrides| settled.map(|()| overrides))
 }
@@ -42,14 +50,14 @@ async fn load(db: &DatabaseConnection, storage: &Storage, file: File, mode: Mode
     let settings = manifest.settings.to_string();
     SiteSettings::shipped().with_changes(&settings).context(DAMAGED)?;
 
-    let transaction = live::begin(db).await?;
-    let staged = overrides::stage(&transaction, &storage.data_dir).await?;
+    let transaction = changes::begin(db).await?;
+    let staged = restored_content::stage(&transaction, &storage.data_dir).await?;
     unpack_content(&mut archive, &manifest, &staged)?;
     if mode == Mode::ReplaceIfSound {
         content::check_files(&staged).context("its content files need mending, so nothing was changed")?;
     }
     if mode == Mode::IntoEmpty {
-        let mut is_empty = live::state(&transaction).await?.settings == "{}"
+        let mut is_empty = changes::state(&transaction).await?.settings == "{}"
             && content::read_overrides(&storage.data_dir.overrides())?.is_empty();
         for_each_table!(Table => is_empty &= Table::default().table_name() == COUNTS || Table::find().count(&transaction).await? == 0);
         ensure!(is_empty, "this site already holds data; add --force to replace it with the backup's");
@@ -62,8 +70,8 @@ async fn load(db: &DatabaseConnection, storage: &Storage, file: File, mode: Mode
         .col_expr(site_state::Column::Settings, Expr::value(settings))
         .exec(&transaction)
         .await?;
-    overrides::test_step();
-    live::announce(transaction).await?;
+    restored_content::test_step();
+    changes::announce(transaction).await?;
     Ok(manifest.content.len())
 }
 
@@ -82,7 +90,7 @@ fn unpack_content(archive: &mut ZipArchive<File>, manifest: &Manifest, folder: &
     for name in &manifest.content {
         let entry = archive.by_name(&format!("content/{name}")).context(DAMAGED)?;
         let path = entry.enclosed_name().and_then(|path| Some(folder.join(path.strip_prefix("content").ok()?)));
-        overrides::write(&path.context(DAMAGED)?, &io::read_to_string(entry).context(DAMAGED)?)?;
+        restored_content::write(&path.context(DAMAGED)?, &io::read_to_string(entry).context(DAMAGED)?)?;
     }
     Ok(())
 }
@@ -97,7 +105,7 @@ where
 {
     let table = E::default().table_name();
     E::delete_many().exec(transaction).await?;
-    overrides::test_step();
+    restored_content::test_step();
     if LATER_TABLES.iter().any(|(name, since)| *name == table && manifest.version < *since) {
         return Ok(());
     }

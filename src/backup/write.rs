@@ -1,5 +1,9 @@
 use super::{FORMAT, MANIFEST, Manifest, VERSION, for_each_table};
-use crate::{content, data_dir::DataDir, db, live};
+use crate::{
+    content,
+    data_dir::DataDir,
+    db::{self, changes, restored_content},
+};
 use futures_util::TryStreamExt;
 use sea_orm::{DatabaseTransaction, Iterable, QueryOrder, prelude::*};
 use serde::Serialize;
@@ -8,9 +12,9 @@ use zip::{ZipWriter, write::SimpleFileOptions};
 
 /// Reads in one transaction, so the backup is of one moment even while the site takes writes.
 pub(crate) async fn write(db: &DatabaseConnection, data_dir: &DataDir, file: &mut File) -> anyhow::Result<()> {
-    super::settle(db, data_dir).await?;
+    restored_content::settle(db, data_dir).await?;
     let transaction = db::begin_reading(db).await?;
-    let settings = serde_json::from_str(&live::state(&transaction).await?.settings)?;
+    let settings = serde_json::from_str(&changes::state(&transaction).await?.settings)?;
     let mut archive = ZipWriter::new(file);
     let mut rows = BTreeMap::new();
     for_each_table!(Table => rows.insert(Table::default().table_name().to_owned(), write_table::<Table>(&transaction, &mut archive).await?));

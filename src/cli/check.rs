@@ -13,7 +13,7 @@ pub(super) async fn run(settings: Settings) -> anyhow::Result<()> {
         format!("Content: valid, with {} override files", app.sources.override_count()),
         format!("Database: {}, up to date", settings.storage.describe()),
         format!("Public address: {}", settings.origin()),
-        settings.models.describe(&settings.storage),
+        crate::ocr::describe(&settings.models, &settings.storage),
         app.mail
             .as_ref()
             .map_or("Mail: off".into(), |mail| format!("Mail: from {}, through {}", mail.from.email, mail.server())),
@@ -27,7 +27,7 @@ pub(super) async fn run(settings: Settings) -> anyhow::Result<()> {
         set_aside
             .map(|(item, why)| format!("To do: The edit of {item} is not in use. Open it at /admin/content. {why}")),
     );
-    lines.extend(now.site.still_to_do(&now.content).iter().map(|item| format!("To do: {item}")));
+    lines.extend(now.content.still_to_do(&now.site).iter().map(|item| format!("To do: {item}")));
     app.db.close().await;
     // A reader that has seen enough, such as `head`, is no failure.
     writeln!(std::io::stdout(), "{}", lines.join("\n")).ok();

@@ -3,7 +3,7 @@
 use crate::{
     admin,
     app::App,
-    counts, http, live, newsletter, posts, reports, router,
+    counts, http, live, newsletter, posts, reports, routes,
     settings::{LogFormat, Settings},
 };
 use anyhow::Context;
@@ -18,7 +18,7 @@ pub(super) async fn run(mut settings: Settings) -> anyhow::Result<()> {
         .with_context(|| format!("cannot listen on {} (set another address with --listen)", settings.listen))?;
     settings.listen = listener.local_addr()?;
     let app = Arc::new(App::open(settings).await?);
-    let router = router::build(app.clone()).await?;
+    let router = routes::router(app.clone()).await?;
     let stop = stop_signal()?;
     let runtimes = http::start_runtimes()?;
     if let Some((metrics, address)) = app.metrics.as_ref().zip(app.settings.metrics_listen) {
@@ -39,11 +39,11 @@ pub(super) async fn run(mut settings: Settings) -> anyhow::Result<()> {
     let mut chores = JoinSet::new();
     chores.spawn(live::follow_changes(app.clone()));
     chores.spawn(counts::store_forever(app.clone()));
-    chores.spawn(posts::empty_trash_forever(app.clone()));
+    chores.spawn(posts::empty_trash_forever(app.db.site.clone()));
     chores.spawn(newsletter::send_forever(app.clone()));
     chores.spawn(newsletter::erase_unconfirmed_forever(app.clone()));
     chores.spawn(reports::sweep_forever(app.clone()));
-    app.settings.models.fetch_in_background(&app.settings.storage);
+    crate::ocr::fetch_in_background(&app.settings.models, &app.settings.storage);
     // The allocator would hold on to the 20 MB that parsing the content took.
     mimalloc::collect(true);
     println!("Gut Guide is running at http://{}", app.settings.listen);

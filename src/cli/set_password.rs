@@ -1,6 +1,10 @@
 //! `gutguide set-password`
 
-use crate::{admin::password, db::Databases, live, settings::Storage};
+use crate::{
+    admin::password,
+    db::{Databases, changes},
+    settings::Storage,
+};
 use anyhow::{anyhow, ensure};
 use std::io::{IsTerminal, stdin};
 
@@ -10,7 +14,7 @@ pub(super) async fn run(storage: Storage) -> anyhow::Result<()> {
     password::check_strength(&new).map_err(|problem| anyhow!(problem))?;
     let db = Databases::open(&storage).await?;
     let hash = password::hash(&new);
-    password::store(live::begin(&db.site).await?, hash).await?;
+    password::store(changes::begin(&db.site).await?, hash).await?;
     db.close().await;
     println!("The password of the site in {} is set, and all admin sessions have ended.", storage.describe());
     Ok(())

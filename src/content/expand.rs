@@ -1,7 +1,8 @@
 //! Fills in the facts and citations that content refers to by id, and renders its Markdown.
 
+use super::details::DETAILS;
 use super::model::{Paper, Price};
-use crate::{markdown, site::DETAILS};
+use crate::markdown;
 use anyhow::{Context, bail};
 use std::collections::HashMap;
 use toml::{Table, Value};
@@ -92,7 +93,7 @@ impl Facts {
 }
 
 /// Whether a field is written in Markdown, and so reaches pages as HTML.
-pub(super) fn is_markdown(key: &str) -> bool {
+pub(crate) fn is_markdown(key: &str) -> bool {
     matches!(key, "body" | "intro") || key.ends_with("_md")
 }
 

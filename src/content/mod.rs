@@ -1,19 +1,22 @@
 //! Everything the site says, parsed and validated at start and again after each edit.
 
+mod checklist;
+mod details;
 mod expand;
 mod files;
 mod foods;
 mod hiding;
 pub(crate) mod model;
-mod offers;
+pub(crate) mod offers;
 mod overrides;
-pub(crate) mod routes;
 pub(crate) mod schema;
+mod site_problems;
 mod validate;
 
 pub(crate) use {
+    expand::is_markdown,
     files::{Changes, Sources, read_overrides, stem},
-    validate::{Fault, loose_ends},
+    validate::Fault,
 };
 
 use crate::site::SiteSettings;
@@ -49,10 +52,10 @@ pub(crate) struct Content {
     pub countries: Vec<Country>,
     pub search: SearchWording,
     pub foods: foods::Foods,
-    diary: DiaryLists,
-    home: HomeWording,
-    quiz: Quiz,
-    alarms: Vec<Alarm>,
+    pub diary: DiaryLists,
+    pub home: HomeWording,
+    pub quiz: Quiz,
+    pub alarms: Vec<Alarm>,
     /// Addresses. A hidden test or supplement keeps its entry, because its facts and cautions still count.
     pub hidden: BTreeSet<String>,
 }
@@ -170,10 +173,7 @@ impl Reader<'_> {
         let mut pages = BTreeMap::new();
         for name in self.files.list(folder) {
             let slug = files::stem(&name);
-            anyhow::ensure!(
-                crate::posts::is_slug(slug),
-                "content/{name} must be named in lowercase letters, digits and hyphens"
-            );
+            anyhow::ensure!(is_slug(slug), "content/{name} must be named in lowercase letters, digits and hyphens");
             pages.insert(slug.to_owned(), read(self, &name)?);
         }
         Ok(pages)
@@ -183,6 +183,11 @@ impl Reader<'_> {
     fn folder<T: DeserializeOwned>(&mut self, folder: &str) -> anyhow::Result<BTreeMap<String, T>> {
         files::built_in(folder).map(|name| Ok((files::stem(&name).to_owned(), self.file(&name)?))).collect()
     }
+}
+
+pub(crate) fn is_slug(text: &str) -> bool {
+    text.split('-')
+        .all(|word| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()))
 }
 
 fn parse<T: DeserializeOwned>(name: &str, table: toml::Table) -> anyhow::Result<T> {

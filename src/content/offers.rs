@@ -60,17 +60,17 @@ impl Content {
         Some(format!("{page}#supplement-{id}"))
     }
 
-    pub(super) fn test_offers(&self, site: &SiteSettings) -> impl Iterator<Item = TestOffer> {
+    pub(crate) fn test_offers(&self, site: &SiteSettings) -> impl Iterator<Item = TestOffer> {
         self.shown_tests().map(|test| TestOffer { test: test.clone(), order_url: site.test_url(test.id).to_owned() })
     }
 
-    pub(super) fn supplement_offers<'a>(
+    pub(crate) fn supplement_offers<'a>(
         &self,
         site: &SiteSettings,
         ids: impl IntoIterator<Item = &'a String>,
     ) -> Vec<SupplementOffer> {
         let offer = |supplement: &Supplement| SupplementOffer {
-            buy_url: site.supplement_url(supplement),
+            buy_url: site.supplement_url(&supplement.id, &supplement.amazon_search),
             example: (supplement.example_price.zip(supplement.example_rating))
                 .filter(|_| site.amazon_tag.is_empty())
                 .map(|(price, rating)| Example { price, rating }),

@@ -66,7 +66,7 @@ pub(super) fn references(content: &Content) -> anyhow::Result<()> {
         content.countries.iter().any(|country| country.id == ANY_COUNTRY),
         "content/countries.toml must keep the country {ANY_COUNTRY}"
     );
-    match content.site.problems(content).0.pop_first() {
+    match content.site_problems(&content.site).0.pop_first() {
         Some((field, problem)) => anyhow::bail!("content/site.toml, {field}: {problem}"),
         None => Ok(()),
     }
@@ -119,7 +119,7 @@ fn schedule(protocol: &Protocol) -> anyhow::Result<()> {
 }
 
 /// Ids in safety lists that refer to nothing. Override files with these have always started, so they are only reported.
-pub(crate) fn loose_ends(content: &Content) -> Vec<String> {
+pub(super) fn loose_ends(content: &Content) -> Vec<String> {
     let all = &content.supplements;
     let ticks = all.supplement.iter().flat_map(|one| one.ruled_out_by.iter().map(move |id| (&one.name, id)));
     let ticks = ticks.filter(|(_, id)| !all.factor.iter().any(|factor| factor.id == **id));

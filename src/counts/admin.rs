@@ -9,7 +9,7 @@ use crate::{
     live::Now,
 };
 use axum::Json;
-use chrono::{Days, NaiveDate};
+use jiff::civil::Date;
 use sea_orm::{ExprTrait, QuerySelect, prelude::*};
 use serde::{Deserialize, Serialize};
 use std::{cmp::Reverse, collections::BTreeMap};
@@ -22,7 +22,7 @@ pub(crate) struct Period {
     days: u16,
     /// Limits the pages and links to one of them.
     #[param(value_type = Option<String>, format = Date)]
-    day: Option<NaiveDate>,
+    day: Option<Date>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -60,8 +60,8 @@ pub(crate) async fn read(
     // What cannot be stored yet shows later.
     super::store(&app).await.ok();
     let today = now.site.zone().day_of(clock::now());
-    let span = 0..u64::from(period.days).clamp(1, super::DAYS_KEPT);
-    let mut days: BTreeMap<_, _> = span.map(|back| ((today - Days::new(back)).to_string(), (0, 0))).collect();
+    let span = 0..i64::from(period.days).clamp(1, super::DAYS_KEPT);
+    let mut days: BTreeMap<_, _> = span.map(|back| ((today - clock::days(back)).to_string(), (0, 0))).collect();
     let in_period = Entity::find().filter(Column::Day.gte(days.keys().next().cloned().unwrap_or_default()));
     let sums = |rows: Select<Entity>, by: &[Column]| {
         let grouped = by.iter().fold(rows.select_only(), |rows, column| rows.column(*column).group_by(*column));

@@ -22,7 +22,7 @@ use std::{
 use utoipa::ToSchema;
 
 const STORE_EVERY: Duration = Duration::from_secs(10);
-const DAYS_KEPT: u64 = 731;
+const DAYS_KEPT: i64 = 731;
 /// PostgreSQL indexes only short rows.
 const MAX_BYTES: usize = 700;
 
@@ -117,7 +117,7 @@ async fn write(db: &DatabaseConnection, counts: &BTreeMap<Key, i64>) -> Result<(
         let row = Model { day, page, link, words, total }.into_active_model();
         Entity::insert(row).on_conflict(add).exec_without_returning(&transaction).await?;
     }
-    let oldest = clock::now().date_naive() - chrono::Days::new(DAYS_KEPT);
+    let oldest = (clock::now() - clock::days(DAYS_KEPT)).utc().date();
     Entity::delete_many().filter(Column::Day.lt(oldest.to_string())).exec(&transaction).await?;
     transaction.commit().await
 }

@@ -1,9 +1,11 @@
 //! Connections to SQLite or PostgreSQL.
 
+pub(crate) mod changes;
 mod migrations;
+pub(crate) mod restored_content;
 pub(crate) mod tables;
 
-use crate::{backup, scratch, settings::Storage};
+use crate::{scratch, settings::Storage};
 use anyhow::Context;
 use sea_orm::{
     ConnectOptions, ConnectionTrait, Database, DatabaseConnection, DatabaseTransaction, DbBackend, DbErr, EntityTrait,
@@ -42,7 +44,7 @@ impl Databases {
         let open = async {
             let db = Self::connect(postgres, &data_dir.path).await?;
             migrations::run(&db).await?;
-            backup::settle(&db.site, data_dir).await?;
+            restored_content::settle(&db.site, data_dir).await?;
             Ok(db)
         };
         // SQLite says only "disk I/O error" or "readonly database".

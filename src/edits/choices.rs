@@ -5,7 +5,7 @@ use crate::{
         Content,
         schema::{Choices, Control},
     },
-    site::admin::Named,
+    routes::site::admin::Named,
 };
 use std::collections::BTreeMap;
 

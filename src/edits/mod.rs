@@ -16,8 +16,8 @@ use crate::{
     http::{ApiError, ApiResult},
     pool::Pool,
 };
-use chrono::NaiveDate;
 use item::{Item, Originals};
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -34,7 +34,7 @@ pub(crate) struct Edit {
     now: Values,
     hidden: bool,
     /// When the text last changed, for pages that say so.
-    day: Option<NaiveDate>,
+    day: Option<Date>,
 }
 
 impl Edit {

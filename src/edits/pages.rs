@@ -5,7 +5,7 @@ use crate::{
     content::Content,
     http::{ApiResult, Problems},
 };
-use chrono::NaiveDate;
+use jiff::civil::Date;
 use sea_orm::{DatabaseTransaction, DbErr};
 use serde_json::json;
 use std::collections::HashSet;
@@ -16,7 +16,7 @@ pub(crate) struct NewPage<'a> {
     pub title: &'a str,
     pub description: &'a str,
     pub body: &'a str,
-    pub day: NaiveDate,
+    pub day: Date,
     pub hidden: bool,
 }
 

@@ -15,7 +15,7 @@ use crate::{
     db::tables::content_edits::{Column, Entity},
     http::{ApiError, ApiResult, ErrorBody, PathParam},
     live::Now,
-    site::admin::Named,
+    routes::site::admin::Named,
 };
 use axum::Json;
 use sea_orm::{QuerySelect, prelude::*};

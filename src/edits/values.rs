@@ -8,7 +8,7 @@ use crate::{
     },
     http::{ApiResult, Problems},
 };
-use chrono::NaiveDate;
+use jiff::civil::Date;
 use regex::Regex;
 use serde_json::{Value, json};
 use std::{collections::HashSet, sync::LazyLock};
@@ -90,7 +90,7 @@ impl Reader<'_> {
                 return self.number(text.trim_start_matches('$').trim(), (0.01, MAX_PRICE, 2), path, otherwise);
             }
             Control::Day => {
-                let is_day = text.len() == 10 && text.parse::<NaiveDate>().is_ok() && text.as_str() >= "1900";
+                let is_day = text.len() == 10 && text.parse::<Date>().is_ok() && text.as_str() >= "1900";
                 self.found.check(path, is_day, "Enter a date from 1900 to 9999.");
             }
             Control::Key => self.found.text(path, &text, LINE),

@@ -13,6 +13,7 @@ use crate::{
     app::{App, AppState},
     clock,
     content::{Content, Fault},
+    db::changes,
     http::{ApiError, ApiResult, ErrorBody, JsonBody, PathParam, Problems},
     live::{self, Now},
     pages::Pages,
@@ -85,7 +86,7 @@ impl Standing {
                 return Err(missing());
             }
             found.required("id", id, MAX_ID);
-            found.check("id", posts::is_slug(id), "Use only lowercase letters, digits and single hyphens.");
+            found.check("id", crate::content::is_slug(id), "Use only lowercase letters, digits and single hyphens.");
             found.check(
                 "id",
                 id != NEW && !(kind.id == PAPER && content.has_slug(id)),
@@ -199,7 +200,7 @@ pub(crate) async fn save(
     PathParam(kind): PathParam<String>,
     JsonBody(draft): JsonBody<Draft>,
 ) -> ApiResult<Json<ItemForm>> {
-    let transaction = live::begin(&app.db.site).await?;
+    let transaction = changes::begin(&app.db.site).await?;
     let standing = Standing::read(&app, &transaction, Item::find(&kind, draft.id.clone())?).await?;
     let values = standing.read_draft(&draft)?;
     if values.get("low_fodmap") == Some(&false.into()) {
@@ -253,7 +254,7 @@ pub(crate) async fn hide(
     PathParam((kind, id)): PathParam<(String, String)>,
     JsonBody(Visibility { hidden }): JsonBody<Visibility>,
 ) -> ApiResult<Json<ItemForm>> {
-    let transaction = live::begin(&app.db.site).await?;
+    let transaction = changes::begin(&app.db.site).await?;
     let standing = Standing::read(&app, &transaction, Item::find(&kind, id)?).await?;
     if !standing.exists() {
         return Err(missing());
@@ -279,7 +280,7 @@ pub(crate) async fn delete(
     _: Admin,
     PathParam((kind, id)): PathParam<(String, String)>,
 ) -> ApiResult<Json<ItemForm>> {
-    let transaction = live::begin(&app.db.site).await?;
+    let transaction = changes::begin(&app.db.site).await?;
     let standing = Standing::read(&app, &transaction, Item::find(&kind, id)?).await?;
     if standing.original.is_some() {
         return Err(conflict("Only what was added here can be deleted.".into()));

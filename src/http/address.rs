@@ -1,6 +1,6 @@
 //! Who a request is from, as far as limits are concerned. It is never logged or stored.
 
-use crate::app::App;
+use crate::settings::Settings;
 use axum::{
     extract::{ConnectInfo, FromRequestParts},
     http::request::Parts,
@@ -15,15 +15,15 @@ use std::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Address(IpAddr);
 
-impl FromRequestParts<Arc<App>> for Address {
+impl<S: AsRef<Settings> + Send + Sync> FromRequestParts<Arc<S>> for Address {
     type Rejection = Infallible;
 
-    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Infallible> {
+    async fn from_request_parts(parts: &mut Parts, state: &Arc<S>) -> Result<Self, Infallible> {
         let peer =
             parts.extensions.get::<ConnectInfo<SocketAddr>>().map_or(Ipv4Addr::LOCALHOST.into(), |peer| peer.ip());
         let lines = parts.headers.get_all("x-forwarded-for").into_iter();
         let forwarded: Vec<_> = lines.map(|line| String::from_utf8_lossy(line.as_bytes())).collect();
-        Ok(Self::behind(peer, &forwarded.join(","), &app.settings.trusted_proxies))
+        Ok(Self::behind(peer, &forwarded.join(","), &S::as_ref(state).trusted_proxies))
     }
 }
 

@@ -6,9 +6,13 @@ use axum::{
     http::{StatusCode, header},
 };
 use futures_util::StreamExt;
-use serde::de::DeserializeOwned;
-use std::time::Duration;
+use serde::de::{DeserializeOwned, IgnoredAny};
+use std::{collections::BTreeMap, time::Duration};
 use tokio::{sync::Semaphore, time::timeout};
+use utoipa::{
+    PartialSchema,
+    openapi::{RefOr, Schema},
+};
 
 /// Room for 1 MB of text made of nothing but line ends and tabs, which JSON doubles, and for the fields beside it.
 const JSON_LIMIT: usize = 2 * 1024 * 1024 + 64 * 1024;
@@ -21,7 +25,7 @@ static BLOCKS_ARRIVING: Semaphore = Semaphore::const_new(2048);
 
 pub(crate) struct JsonBody<T>(pub T);
 
-impl<T: DeserializeOwned, S: Sync> FromRequest<S> for JsonBody<T> {
+impl<T: DeserializeOwned + PartialSchema, S: Sync> FromRequest<S> for JsonBody<T> {
     type Rejection = ApiError;
 
     async fn from_request(request: Request, _: &S) -> ApiResult<Self> {
@@ -33,24 +37,34 @@ impl<T: DeserializeOwned, S: Sync> FromRequest<S> for JsonBody<T> {
         let bytes = read_body(request, JSON_LIMIT, TOO_MUCH_TEXT).await?;
         let mut json = serde_json::Deserializer::from_slice(&bytes);
         let value = serde_path_to_error::deserialize(&mut json)
-            .map_err(|error| refusal(error.inner(), &error.path().to_string()))?;
-        json.end().map_err(|error| refusal(&error, "."))?;
+            .map_err(|error| refusal::<T>(&bytes, error.inner(), &error.path().to_string()))?;
+        json.end().map_err(|error| refusal::<T>(&bytes, &error, "."))?;
         Ok(Self(value))
     }
 }
 
-fn refusal(error: &serde_json::Error, path: &str) -> ApiError {
+fn refusal<T: PartialSchema>(bytes: &[u8], error: &serde_json::Error, path: &str) -> ApiError {
     if !error.is_data() {
         let message = format!("The request is not valid JSON (line {}, column {}).", error.line(), error.column());
         return ApiError::new(StatusCode::BAD_REQUEST, message);
     }
-    let text = error.to_string();
-    match (text.strip_prefix("missing field `").and_then(|rest| rest.split('`').next()), path) {
-        (Some(name), ".") => ApiError::field(name, format!("The field {name} is required.")),
-        (Some(name), _) => ApiError::field(format!("{path}.{name}"), format!("The field {path}.{name} is required.")),
-        (None, ".") => ApiError::new(StatusCode::UNPROCESSABLE_ENTITY, "The request must be a JSON object."),
-        (None, _) => ApiError::field(path, format!("The field {path} has the wrong type or an unknown value.")),
+    if path != "." {
+        return ApiError::field(
+            path,
+            format!("The field {path} has the wrong type or an unknown value, or is incomplete."),
+        );
     }
+    match first_missing::<T>(bytes) {
+        Some(name) => ApiError::field(&name, format!("The field {name} is required.")),
+        None => ApiError::new(StatusCode::UNPROCESSABLE_ENTITY, "The request must be a JSON object."),
+    }
+}
+
+/// serde names a missing field only inside a sentence, so the route's schema is asked.
+fn first_missing<T: PartialSchema>(bytes: &[u8]) -> Option<String> {
+    let RefOr::T(Schema::Object(schema)) = T::schema() else { return None };
+    let given: BTreeMap<String, IgnoredAny> = serde_json::from_slice(bytes).ok()?;
+    schema.required.into_iter().find(|name| !given.contains_key(name))
 }
 
 pub(crate) async fn read_body(request: Request, limit: usize, too_large: &str) -> ApiResult<Vec<u8>> {

@@ -1,7 +1,7 @@
 //! How much one address may do. `docs/limits.md` lists the figures.
 
 use super::{Address, ApiError, ApiResult};
-use crate::{pool, settings::Switch};
+use crate::settings::{self, Switch};
 use axum::http::StatusCode;
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter, clock::Clock};
 use moka::{future::Cache, policy::EvictionPolicy};
@@ -74,7 +74,7 @@ impl Limits {
         let places = |count| Arc::new(Semaphore::new(count));
         let line = lines
             .get_with(address, async {
-                Line { waiting: places(MAX_IN_LINE), running: places((pool::cores() / 2).max(1)) }
+                Line { waiting: places(MAX_IN_LINE), running: places((settings::cores() / 2).max(1)) }
             })
             .await;
         let _place = line.waiting.try_acquire().map_err(|_| too_many(1))?;

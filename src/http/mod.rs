@@ -22,32 +22,36 @@ pub(crate) use problems::Problems;
 pub(crate) use server::{serve, start_runtimes};
 pub(crate) use uploads::Uploads;
 
-use crate::app::AppState;
+use crate::settings::Settings;
 use axum::{
     body::Body,
-    extract::{MatchedPath, Request},
+    extract::{MatchedPath, Request, State},
     http::{Method, header},
     middleware::Next,
     response::{IntoResponse, Response},
 };
-use std::time::Instant;
+use std::{sync::Arc, time::Instant};
 
 /// Guards, then the handler, then headers and the log line.
-pub(crate) async fn around_request(app: AppState, request: Request, next: Next) -> Response {
+pub(crate) async fn around_request(
+    State((settings, metrics)): State<(Arc<Settings>, Option<Arc<Metrics>>)>,
+    request: Request,
+    next: Next,
+) -> Response {
     let started = Instant::now();
     let method = request.method().clone();
     // The pattern, never the URL: which guide someone reads is health data too.
     let route = request.extensions().get::<MatchedPath>().cloned();
     let mut response =
-        match guard::refuse_long_headers(&request).and_then(|()| guard::refuse_cross_site(&request, &app.settings)) {
+        match guard::refuse_long_headers(&request).and_then(|()| guard::refuse_cross_site(&request, &settings)) {
             Ok(()) => next.run(request).await,
             Err(refusal) => refusal.into_response(),
         };
-    headers::add(response.headers_mut(), app.settings.is_https());
+    headers::add(response.headers_mut(), settings.is_https());
 
     let (status, ms) = (response.status().as_u16(), started.elapsed().as_millis() as u64);
     let route = route.as_ref().map_or("page", MatchedPath::as_str);
-    if let Some(metrics) = &app.metrics {
+    if let Some(metrics) = &metrics {
         metrics.record(&method, route, status, started.elapsed());
     }
     // A count stands for a page view, and is logged as seldom as one.

@@ -31,7 +31,7 @@ pub(crate) fn start_runtimes() -> std::io::Result<Vec<runtime::Handle>> {
             .spawn(move || runtime.block_on(std::future::pending::<()>()))?;
         Ok(handle)
     };
-    (0..crate::pool::cores()).map(start).collect()
+    (0..crate::settings::cores()).map(start).collect()
 }
 
 pub(crate) async fn serve(

@@ -1,10 +1,14 @@
 //! Dates as blogs and people write them. What could mean two days is not read.
 
 use crate::{
-    clock::{Time, Zone},
+    clock::{Duration, Time, Zone},
     posts::is_storable,
 };
-use chrono::{DateTime, FixedOffset, NaiveDate, NaiveTime, SubsecRound};
+use jiff::{
+    civil::{self, Date},
+    fmt::{rfc2822, strtime},
+    tz::Offset,
+};
 use regex::Regex;
 use std::sync::LazyLock;
 
@@ -19,30 +23,31 @@ pub(crate) fn read(text: &str, zone: &Zone) -> Option<Time> {
     let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
     let written = || {
         let parts = PARTS.captures(&text)?;
-        let number = |name| parts.name(name).map_or(Some(0), |digits| digits.as_str().parse::<u32>().ok());
+        let number = |name| parts.name(name).map_or(Some(0), |digits| digits.as_str().parse::<i8>().ok());
         let hour = match (number("hour")?, parts.name("half").map(|half| half.as_str().eq_ignore_ascii_case("pm"))) {
             (hour, None) => hour,
-            (hour @ 1..=12, Some(is_pm)) => hour % 12 + 12 * u32::from(is_pm),
+            (hour @ 1..=12, Some(is_pm)) => hour % 12 + 12 * i8::from(is_pm),
             _ => return None,
         };
-        let shown = day(&parts["day"])?.and_time(NaiveTime::from_hms_opt(hour, number("minute")?, number("second")?)?);
+        let shown =
+            day(&parts["day"])?.to_datetime(civil::Time::new(hour, number("minute")?, number("second")?, 0).ok()?);
         let time = match (parts.name("utc"), parts.name("offset")) {
-            (Some(_), _) => shown.and_utc(),
+            (Some(_), _) => Time::at(shown, Offset::UTC)?,
             (_, Some(offset)) => {
-                let offset: FixedOffset = format!("{:0<5}", offset.as_str().replace(':', "")).parse().ok()?;
-                shown.and_local_timezone(offset).single()?.to_utc()
+                let offset = strtime::parse("%z", format!("{:0<5}", offset.as_str().replace(':', ""))).ok()?.offset();
+                Time::at(shown, offset?)?
             }
             _ => zone.moment(shown)?,
         };
         let fraction =
             parts.name("fraction").and_then(|digits| format!("{:0<6.6}", &digits.as_str()[1..]).parse().ok());
-        Some(time + chrono::Duration::microseconds(fraction.unwrap_or(0)))
+        Some(time + Duration::from_micros(fraction.unwrap_or(0)))
     };
-    let time = written().or_else(|| Some(DateTime::parse_from_rfc2822(&text).ok()?.to_utc()));
-    time.filter(|time| is_storable(*time)).map(|time| time.trunc_subsecs(6))
+    let time = written().or_else(|| Some(rfc2822::parse(&text).ok()?.timestamp().into()));
+    time.filter(|time| is_storable(*time))
 }
 
-fn day(text: &str) -> Option<NaiveDate> {
+fn day(text: &str) -> Option<Date> {
     static NOISE: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"(?i)^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|(\d)(?:st|nd|rd|th)\b|[-/.,]").expect("a valid pattern")
     });
@@ -50,11 +55,11 @@ fn day(text: &str) -> Option<NaiveDate> {
     let words: Vec<_> = text.split_whitespace().collect();
     let formats: &[&str] = match words[..] {
         [digits] if digits.len() == 8 => &["%Y%m%d"],
-        [year, _, _] if year.len() == 4 && year.parse::<u16>().is_ok() => &["%Y %m %d", "%Y %B %d"],
-        [_, _, year] if year.len() == 4 => &["%d %m %Y", "%m %d %Y", "%d %B %Y", "%B %d %Y"],
+        [year, _, _] if year.len() == 4 && year.parse::<u16>().is_ok() => &["%Y %m %d", "%Y %B %d", "%Y %b %d"],
+        [_, _, year] if year.len() == 4 => &["%d %m %Y", "%m %d %Y", "%d %B %Y", "%B %d %Y", "%d %b %Y", "%b %d %Y"],
         _ => return None,
     };
-    let mut days = formats.iter().filter_map(|format| NaiveDate::parse_from_str(&words.join(" "), format).ok());
+    let mut days = formats.iter().filter_map(|format| Date::strptime(format, words.join(" ")).ok());
     days.next().filter(|first| days.all(|other| other == *first))
 }
 

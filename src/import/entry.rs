@@ -3,7 +3,8 @@
 use super::{dates, pictures::Wanted, words};
 use crate::{
     clock::{Time, Zone},
-    posts::{PostInput, is_slug},
+    content::is_slug,
+    posts::PostInput,
 };
 
 const MAX_SLUG: usize = 90;

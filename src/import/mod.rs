@@ -15,8 +15,9 @@ mod words;
 pub(crate) use bundle::Bundle;
 
 use crate::{
+    db::changes,
     http::{ApiError, ApiResult},
-    live::{self, Snapshot},
+    live::Snapshot,
 };
 use bundle::Kind;
 use entry::Entry;
@@ -120,13 +121,13 @@ pub(crate) async fn run(site: &Destination<'_>, mut bundle: Bundle, choices: Cho
     bundle.verify_pictures()?;
     report.notes.extend(bundle.unused());
 
-    let transaction = live::begin(site.db).await?;
+    let transaction = changes::begin(site.db).await?;
     place::all(&transaction, site, entries, &mut report).await?;
     let wanted = pictures::wanted(&transaction).await?;
     if choices.dry_run {
         transaction.rollback().await?;
     } else {
-        live::announce(transaction).await?;
+        changes::announce(transaction).await?;
     }
     // Apart from the texts, because it is slow. If it is cut short, the same import again does the rest.
     pictures::supply((!choices.dry_run).then_some(site.db), wanted, &mut bundle, &mut report).await?;

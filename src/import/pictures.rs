@@ -7,12 +7,15 @@ use super::{
     entry::Entry,
 };
 use crate::{
-    db::tables::{
-        images,
-        missing_pictures::{Column, Entity, Model},
+    db::{
+        changes,
+        tables::{
+            images,
+            missing_pictures::{Column, Entity, Model},
+        },
     },
     http::ApiResult,
-    live, secret,
+    secret,
 };
 use percent_encoding::percent_decode_str;
 use regex::Regex;
@@ -133,7 +136,7 @@ pub(super) async fn supply(
         report.notes.push(format!("Pictures that no post is waiting for were left out: {}.", files.len() - used.len()));
     }
     if let Some(db) = db.filter(|_| report.pictures > 0) {
-        live::announce(live::begin(db).await?).await?;
+        changes::announce(changes::begin(db).await?).await?;
     }
     Ok(())
 }

@@ -133,7 +133,10 @@ impl<'a> Placer<'a> {
             _ => Outcome::Draft,
         };
         if let Some(date) = date.filter(|_| outcome == Outcome::Scheduled) {
-            entry.note(format!("It goes public on {}.", now.site.zone().local(date).format("%B %-d, %Y at %-I:%M %p")));
+            entry.note(format!(
+                "It goes public on {}.",
+                now.site.zone().local(date).strftime("%B %-d, %Y at %-I:%M %p")
+            ));
         }
 
         let post = std::mem::take(&mut entry.post);

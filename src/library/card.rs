@@ -6,7 +6,7 @@ use crate::{
     posts::{ContentType, PostSummary, split_tags},
     site::SiteSettings,
 };
-use chrono::{NaiveDate, NaiveTime};
+use jiff::civil::Date;
 use serde::Serialize;
 use std::collections::HashSet;
 use utoipa::ToSchema;
@@ -45,7 +45,7 @@ impl Card {
     pub(super) fn of_paper(paper: &Paper) -> Self {
         let link = Some(paper.url());
         let Paper { id, title, authors, journal, year, tags, summary, .. } = paper.clone();
-        let time = midnight(NaiveDate::from_yo_opt(year, 1).unwrap_or_default());
+        let time = Time::midnight(year.try_into().ok().and_then(|year| Date::new(year, 1, 1).ok()).unwrap_or_default());
         let (path, date, kind) = (format!("/research/{id}"), year.to_string(), ContentType::ResearchPaper);
         Self {
             id,
@@ -79,7 +79,7 @@ impl Card {
             link: None,
             art: Some(article.art.clone()),
             cover: None,
-            time: midnight(article.date.0),
+            time: Time::midnight(article.date.0),
             post_id: None,
         }
     }
@@ -104,8 +104,4 @@ impl Card {
             post_id: Some(post.id),
         }
     }
-}
-
-fn midnight(day: NaiveDate) -> Time {
-    day.and_time(NaiveTime::MIN).and_utc()
 }

@@ -10,7 +10,7 @@ pub(crate) use {
     smtp::{Connection, Failure},
 };
 
-use chrono::Duration;
+use crate::clock::Duration;
 use lettre::message::Mailbox;
 
 /// The mail settings, checked.

@@ -4,8 +4,8 @@ use super::{
     Mail,
     smtp::{Server, Tls},
 };
+use crate::clock::Duration;
 use anyhow::{Context, bail, ensure};
-use chrono::Duration;
 use clap::Args;
 use lettre::transport::smtp::authentication::Credentials;
 use percent_encoding::percent_decode_str;
@@ -40,7 +40,7 @@ impl MailSettings {
         let from = Some(from).filter(|from| !from.contains(char::is_control)).and_then(|from| from.parse().ok());
         let from =
             from.context("--mail-from must be one address, such as news@example.org or Name <news@example.org>")?;
-        Ok(Some(Mail { server: server(url)?, from, gap: Duration::minutes(1) / self.mail_per_minute }))
+        Ok(Some(Mail { server: server(url)?, from, gap: Duration::from_mins(1) / self.mail_per_minute }))
     }
 }
 

@@ -1,8 +1,7 @@
 //! The conversation with the mail server, step by step, so that its own faults are told from one message's.
 
 use super::Mail;
-use crate::clock;
-use chrono::Duration;
+use crate::clock::{self, Duration};
 use lettre::{
     Message,
     transport::smtp::{
@@ -14,9 +13,9 @@ use lettre::{
     },
 };
 
-const ANSWER_TIME: Duration = Duration::seconds(60);
+const ANSWER_TIME: Duration = Duration::from_secs(60);
 /// RFC 5321's wait for the verdict on a whole message. To give up sooner could send it twice.
-const VERDICT_TIME: Duration = Duration::minutes(10);
+const VERDICT_TIME: Duration = Duration::from_mins(10);
 const MAX_REASON_CHARS: usize = 300;
 /// "Authentication required", which many servers say only once they hear the recipient.
 const NEEDS_LOGIN: u16 = 530;
@@ -117,7 +116,7 @@ async fn within<T>(limit: Duration, step: impl Future<Output = Result<T, Error>>
             Err(error) => error,
         },
         () = clock::sleep_until(clock::now() + limit) => {
-            return Err(Failure::ForNow(format!("No answer came in {} seconds.", limit.num_seconds())));
+            return Err(Failure::ForNow(format!("No answer came in {} seconds.", limit.as_secs())));
         }
     };
     let words = std::error::Error::source(&error).map_or_else(|| error.to_string(), ToString::to_string);

@@ -4,11 +4,12 @@ use super::plain_text;
 use crate::{
     app::App,
     http::{ApiError, ApiResult},
-    library::{self, Card},
+    library::Card,
     live::Now,
     mail::{Letter, one_line},
     markdown::Rendered,
     posts::Post,
+    routes::library,
     site::SiteSettings,
 };
 use dom_query::Document;

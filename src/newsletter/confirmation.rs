@@ -2,7 +2,7 @@
 
 use super::{address, begin, list, new_token, outbox};
 use crate::{
-    clock,
+    clock::{self, Duration},
     db::{
         self,
         tables::{
@@ -13,12 +13,11 @@ use crate::{
         },
     },
 };
-use chrono::Duration;
 use sea_orm::{DatabaseTransaction, ExprTrait, QueryOrder, QuerySelect, QueryTrait, prelude::*};
 
-const GOOD_FOR: Duration = Duration::days(7);
+const GOOD_FOR: Duration = clock::days(7);
 /// Between two unanswered requests to one address.
-const QUIET_TIME: Duration = Duration::hours(1);
+const QUIET_TIME: Duration = Duration::from_hours(1);
 /// To one inbox, in `GOOD_FOR`.
 const MAX_UNANSWERED: u64 = 3;
 

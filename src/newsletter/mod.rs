@@ -17,13 +17,13 @@ pub(crate) use sender::{Sender, send_forever};
 
 use crate::{
     app::App,
-    clock, db,
+    clock::{self, Duration},
+    db,
     http::{ApiError, ApiResult},
     mail::Mail,
     secret,
 };
 use axum::http::StatusCode;
-use chrono::Duration;
 use sea_orm::{DatabaseConnection, DatabaseTransaction, DbErr};
 use std::sync::Arc;
 
@@ -45,7 +45,7 @@ fn require_mail(app: &App) -> ApiResult<&Mail> {
 
 pub(crate) async fn erase_unconfirmed_forever(app: Arc<App>) {
     loop {
-        let next = clock::now() + Duration::minutes(10);
+        let next = clock::now() + Duration::from_mins(10);
         if let Err(cause) = confirmation::erase_expired(&app.db.site).await {
             tracing::error!(%cause, "cannot erase unconfirmed sign-ups");
         }

@@ -5,27 +5,25 @@
 
 use super::{begin, confirmation, new_token};
 use crate::{
-    clock::{self, Time},
+    clock::{self, Duration, Time},
     db::{
-        self,
+        self, changes,
         tables::{
             blog_posts, mailings,
             outbox::{Column, Entity, Model, State},
             site_state,
         },
     },
-    live,
     mail::Failure,
     posts,
 };
-use chrono::Duration;
 use sea_orm::{DatabaseTransaction, ExprTrait, QueryOrder, QuerySelect, QueryTrait, UpdateMany, prelude::*};
 
 /// The batch of the messages that belong to no mailing.
 pub(super) const CONFIRMATIONS: &str = "confirmations";
-pub(super) const CLAIM_TIME: Duration = Duration::seconds(30);
-const FIRST_WAIT: Duration = Duration::minutes(1);
-const LONGEST_WAIT: Duration = Duration::hours(4);
+pub(super) const CLAIM_TIME: Duration = Duration::from_secs(30);
+const FIRST_WAIT: Duration = Duration::from_mins(1);
+const LONGEST_WAIT: Duration = Duration::from_hours(4);
 /// Their waits add up to three days.
 const MAX_TRIES: i32 = 26;
 
@@ -64,7 +62,7 @@ pub(super) async fn whose_turn(db: &impl ConnectionTrait) -> Result<Turn, DbErr>
     let Some(message) = due.order_by_asc(Column::InBulk).order_by_asc(Column::DueAt).one(db).await? else {
         return Ok(Turn::Nobody);
     };
-    Ok(live::state(db).await?.next_mail_at.filter(|time| *time > now).map_or(Turn::Of(message), Turn::At))
+    Ok(changes::state(db).await?.next_mail_at.filter(|time| *time > now).map_or(Turn::Of(message), Turn::At))
 }
 
 /// Takes the message whose turn it is, and holds the next one back for `gap`.
@@ -98,10 +96,10 @@ pub(super) async fn record(
             .col_expr(Column::Tries, Expr::value(message.tries + 1))
             .col_expr(Column::Problem, Expr::value(reason))
     };
-    let refused = |reason: &str| failed(Duration::zero(), reason).col_expr(Column::State, Expr::value(State::Refused));
+    let refused = |reason: &str| failed(Duration::ZERO, reason).col_expr(Column::State, Expr::value(State::Refused));
     let change = match outcome {
         Ok(()) => return mark_sent(db, message).await,
-        Err(Failure::Server(_)) => postpone(message, Duration::zero()),
+        Err(Failure::Server(_)) => postpone(message, Duration::ZERO),
         Err(Failure::ForNow(reason)) if message.tries + 1 < MAX_TRIES => {
             failed(std::cmp::min(FIRST_WAIT * (1 << message.tries), LONGEST_WAIT), reason)
         }

@@ -120,7 +120,7 @@ pub(crate) async fn status(app: AppState, _: Admin) -> ApiResult<Json<MailStatus
         setup: app.mail.as_ref().map(|mail| MailSetup {
             server: mail.server(),
             from: mail.from.email.to_string(),
-            seconds_a_message: mail.gap.as_seconds_f64(),
+            seconds_a_message: mail.gap.as_secs_f64(),
         }),
         problem: app.sender.problem(),
         confirmations: unsent(CONFIRMATIONS.into()),

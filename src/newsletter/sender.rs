@@ -6,14 +6,13 @@ use super::{
 };
 use crate::{
     app::App,
-    clock,
+    clock::{self, Duration},
     db::tables::{
         mailings,
         outbox::{Model, State},
     },
     mail::{Connection, Failure, Mail},
 };
-use chrono::Duration;
 use sea_orm::{DbErr, EntityTrait};
 use std::{sync::Arc, time::Duration as RealTime};
 use tokio::{
@@ -23,9 +22,9 @@ use tokio::{
 
 /// How soon another instance's messages, and retries, are noticed.
 const POLL_INTERVAL: RealTime = RealTime::from_secs(1);
-const LONGEST_PAUSE: Duration = Duration::minutes(5);
+const LONGEST_PAUSE: Duration = Duration::from_mins(5);
 /// Providers end a connection that idles or carries many messages.
-const IDLE_TIME: Duration = Duration::seconds(5);
+const IDLE_TIME: Duration = Duration::from_secs(5);
 const MESSAGES_A_CONNECTION: usize = 50;
 const FAILURES_IN_A_ROW: usize = 5;
 const SHUTDOWN_TIME: RealTime = RealTime::from_secs(20);
@@ -67,7 +66,7 @@ impl From<DbErr> for Stop {
 
 pub(crate) async fn send_forever(app: Arc<App>) {
     let Some(mail) = &app.mail else { return };
-    let mut run = Run { app: &app, mail, pause: Duration::zero(), failures: 0 };
+    let mut run = Run { app: &app, mail, pause: Duration::ZERO, failures: 0 };
     loop {
         match run.send_some().await {
             Ok(()) => continue,
@@ -78,7 +77,7 @@ pub(crate) async fn send_forever(app: Arc<App>) {
             }
             Err(Stop::Database(cause)) => tracing::error!(%cause, "cannot work on the outbox"),
         }
-        run.pause = (run.pause * 2).clamp(Duration::seconds(1), LONGEST_PAUSE);
+        run.pause = (run.pause * 2).clamp(Duration::from_secs(1), LONGEST_PAUSE);
         clock::sleep_until(clock::now() + run.pause).await;
     }
 }
@@ -154,7 +153,7 @@ impl Run<'_> {
     }
 
     fn clear_problem(&mut self) {
-        self.pause = Duration::zero();
+        self.pause = Duration::ZERO;
         self.app.sender.problem.send_replace(None);
     }
 
@@ -163,7 +162,7 @@ impl Run<'_> {
         match outbox::whose_turn(&self.app.db.site).await? {
             Turn::Of(_) => {}
             Turn::At(time) if time - clock::now() <= IDLE_TIME => {
-                sleep((time - clock::now()).to_std().unwrap_or_default()).await
+                sleep((time - clock::now()).try_into().unwrap_or_default()).await
             }
             Turn::At(_) => return Ok(false),
             Turn::Nobody => {

@@ -4,7 +4,7 @@ use super::encoded::Encoded;
 use crate::{
     app::{App, AppState},
     http::ApiError,
-    library,
+    routes::library,
 };
 use axum::{
     body::{Bytes, to_bytes},
@@ -70,11 +70,8 @@ enum Unkept {
 /// One spelling for all the addresses that have one answer. `None` if the query is refused.
 fn canonical(uri: &Uri) -> Option<String> {
     let path = percent_encoding::percent_decode_str(uri.path()).decode_utf8().ok()?;
-    if path == library::routes::LISTING {
-        return Some(format!(
-            "{path}?{:?}",
-            axum::extract::Query::<library::routes::Filter>::try_from_uri(uri).ok()?.0
-        ));
+    if path == library::LISTING {
+        return Some(format!("{path}?{:?}", axum::extract::Query::<library::Filter>::try_from_uri(uri).ok()?.0));
     }
     Some(path.into_owned())
 }

@@ -3,7 +3,8 @@
 use super::encoded::Encoded;
 use crate::{
     http::{ApiError, ApiResult},
-    pool::{self, Pool},
+    pool::Pool,
+    settings,
 };
 use anyhow::{Context as _, anyhow};
 use axum::http::StatusCode;
@@ -45,7 +46,7 @@ impl Renderer {
 
     async fn start_with(bundle: &'static str) -> anyhow::Result<(Self, String)> {
         // Half the cores at most, so that cached pages are served while others are drawn.
-        let pool = Pool::with_stack("render", (pool::cores() / 2).clamp(1, 4), QUEUE_LENGTH, 2 * STACK_BYTES)?;
+        let pool = Pool::with_stack("render", (settings::cores() / 2).clamp(1, 4), QUEUE_LENGTH, 2 * STACK_BYTES)?;
         let routes = pool.run(move || call(bundle, "routeTable", ())).await;
         let routes = routes.unwrap_or_else(|error| Err(anyhow!("{}", error.message())));
         Ok((Self { pool, bundle }, routes.context("cannot start the page renderer")?))

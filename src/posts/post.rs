@@ -1,11 +1,11 @@
 //! A post as the API gives and takes it.
 
 use crate::{
-    clock::Time,
+    clock::{Duration, Time},
+    content::is_slug,
     db::tables::blog_posts::{self, Model},
     http::{ApiResult, Problems},
 };
-use chrono::{Datelike, SubsecRound};
 use sea_orm::DerivePartialModel;
 use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
@@ -172,10 +172,10 @@ impl PostInput {
             cover: kept(self.cover, |old| &old.cover),
             cover_alt: kept(self.cover_alt, |old| &old.cover_alt),
             published,
-            publish_at: publish_at.map(|time| time.trunc_subsecs(6)).or(published.then_some(now)),
+            publish_at: publish_at.map(Time::in_microseconds).or(published.then_some(now)),
             created_at: old.map_or(now, |old| old.created_at),
             // Always later than before, even if clocks differ, so that it tells versions apart.
-            updated_at: old.map_or(now, |old| now.max(old.updated_at + chrono::Duration::microseconds(1))),
+            updated_at: old.map_or(now, |old| now.max(old.updated_at + Duration::from_micros(1))),
             deleted_at: None,
             content: self.content,
         };
@@ -208,12 +208,7 @@ fn problems(row: &Model) -> Problems {
 }
 
 pub(crate) fn is_storable(time: Time) -> bool {
-    (1900..=9999).contains(&time.year())
-}
-
-pub(crate) fn is_slug(text: &str) -> bool {
-    text.split('-')
-        .all(|word| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()))
+    (1900..=9999).contains(&time.utc().year())
 }
 
 pub(crate) fn split_tags(tags: &str) -> impl Iterator<Item = &str> {

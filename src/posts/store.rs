@@ -1,8 +1,8 @@
-//! Queries on posts. Writes take the transaction of `live::begin`, so they run one at a time.
+//! Queries on posts. Writes take the transaction of `changes::begin`, so they run one at a time.
 
 use super::post::{Post, PostSummary};
 use crate::{
-    clock,
+    clock::{self, Duration},
     content::Content,
     db::tables::{
         blog_posts::{Column, Entity, Model},
@@ -11,16 +11,14 @@ use crate::{
     http::{ApiError, ApiResult},
 };
 use axum::http::StatusCode;
-use chrono::Duration;
 use sea_orm::{
     DatabaseTransaction, IntoActiveModel, NotSet, QueryOrder, QuerySelect, QueryTrait, Select,
     prelude::*,
     sea_query::{OnConflict, SelectStatement},
 };
-
-pub(super) const TRASH_TIME: Duration = Duration::days(30);
 use std::{collections::HashMap, sync::Arc};
 
+pub(crate) const TRASH_TIME: Duration = clock::days(30);
 const REVISIONS_KEPT: u64 = 200;
 
 pub(crate) fn existing() -> Select<Entity> {
@@ -31,7 +29,7 @@ pub(crate) fn public() -> Select<Entity> {
     existing().filter(Column::Published.eq(true)).filter(Column::PublishAt.lte(clock::now()))
 }
 
-pub(super) fn in_trash() -> Select<Entity> {
+pub(crate) fn in_trash() -> Select<Entity> {
     Entity::find().filter(Column::DeletedAt.gt(clock::now() - TRASH_TIME))
 }
 
@@ -73,7 +71,7 @@ pub(crate) async fn public_texts(db: &DatabaseConnection, ids: Vec<i32>) -> Resu
         .await
 }
 
-pub(super) async fn find(db: &impl ConnectionTrait, id: i32) -> ApiResult<Model> {
+pub(crate) async fn find(db: &impl ConnectionTrait, id: i32) -> ApiResult<Model> {
     let gone = || {
         ApiError::not_found(
             "There is no such post. If it was deleted, it can be brought back from the dashboard for 30 days.",
@@ -98,7 +96,7 @@ pub(crate) async fn insert(transaction: &DatabaseTransaction, content: &Content,
     Ok(row.insert(transaction).await?)
 }
 
-pub(super) async fn replace(
+pub(crate) async fn replace(
     transaction: &DatabaseTransaction,
     content: &Content,
     old: Model,
@@ -132,17 +130,17 @@ async fn keep_revision(transaction: &DatabaseTransaction, old: Model) -> Result<
 }
 
 /// Newest first.
-pub(super) fn revisions_of(post_id: i32) -> Select<revisions::Entity> {
+pub(crate) fn revisions_of(post_id: i32) -> Select<revisions::Entity> {
     revisions::Entity::find().filter(revisions::Column::PostId.eq(post_id)).order_by_desc(revisions::Column::Id)
 }
 
-pub(super) async fn move_to_trash(transaction: &DatabaseTransaction, id: i32) -> ApiResult<Model> {
+pub(crate) async fn move_to_trash(transaction: &DatabaseTransaction, id: i32) -> ApiResult<Model> {
     let row = Model { deleted_at: Some(clock::now()), ..find(transaction, id).await? };
     Ok(row.into_active_model().reset_all().update(transaction).await?)
 }
 
 /// If another post has or had its slug meanwhile, it comes back under a numbered one. Returns its old slug too.
-pub(super) async fn bring_back(
+pub(crate) async fn bring_back(
     transaction: &DatabaseTransaction,
     content: &Content,
     id: i32,
@@ -165,7 +163,7 @@ pub(super) async fn empty_trash(db: &DatabaseConnection) -> Result<(), DbErr> {
 }
 
 /// The title of another post that this one's slug redirects to.
-pub(super) async fn once_named(transaction: &DatabaseTransaction, row: &Model) -> Result<Option<String>, DbErr> {
+pub(crate) async fn once_named(transaction: &DatabaseTransaction, row: &Model) -> Result<Option<String>, DbErr> {
     let others = existing().filter(Column::Id.in_subquery(redirected_from(&row.slug))).filter(Column::Id.ne(row.id));
     others.select_only().column(Column::Title).into_tuple().one(transaction).await
 }

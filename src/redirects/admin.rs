@@ -5,9 +5,12 @@ use crate::{
     admin::Admin,
     app::AppState,
     content::model::Article,
-    db::tables::{
-        blog_posts, post_redirects,
-        redirects::{Entity, Model},
+    db::{
+        changes,
+        tables::{
+            blog_posts, post_redirects,
+            redirects::{Entity, Model},
+        },
     },
     http::{ApiResult, ErrorBody, JsonBody, Problems, QueryParams},
     live::{self, Now},
@@ -51,7 +54,7 @@ pub(crate) async fn list(app: AppState, now: Now, _: Admin) -> ApiResult<Json<Ve
     let db = &app.db.site;
     let slugs = posts::store::existing().select_only().columns([blog_posts::Column::Id, blog_posts::Column::Slug]);
     let slugs: HashMap<i32, String> = slugs.into_tuple().all(db).await?.into_iter().collect();
-    let public: HashSet<_> = now.library.cards().iter().filter_map(|card| card.post_id).collect();
+    let public: HashSet<_> = now.library.cards.iter().filter_map(|card| card.post_id).collect();
     let renamed = post_redirects::Entity::find().all(db).await?.into_iter();
     let renamed = renamed.map(|old| Model {
         source: Article::path(&old.slug),
@@ -128,7 +131,7 @@ pub(crate) async fn remove(
     let mut found = Problems::default();
     found.text("source", &source, 2000);
     found.into_result()?;
-    let transaction = live::begin(&app.db.site).await?;
+    let transaction = changes::begin(&app.db.site).await?;
     if let Some(slug) = source.strip_prefix(&Article::path("")) {
         post_redirects::Entity::delete_by_id(slug).exec(&transaction).await?;
     }

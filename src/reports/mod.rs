@@ -12,15 +12,14 @@ pub(crate) use {report::MAX_TEXT_BYTES, room::StoredBytes};
 
 use crate::{
     app::App,
-    clock,
+    clock::{self, Duration},
     http::{Address, ApiResult, Limit},
 };
-use chrono::Duration;
 use gutguide_labs::Catalogue;
 use std::sync::Arc;
 
-const LIFETIME: Duration = Duration::hours(24);
-const SWEEP_INTERVAL: Duration = Duration::minutes(1);
+const LIFETIME: Duration = Duration::from_hours(24);
+const SWEEP_INTERVAL: Duration = Duration::from_mins(1);
 
 /// Runs work on this much of a visitor's text, in their address's turn and at its cost.
 async fn work_for<T: Send + 'static>(

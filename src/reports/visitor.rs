@@ -40,7 +40,7 @@ impl Visitor {
             .http_only(true)
             .same_site(SameSite::Strict)
             .secure(https)
-            .max_age(cookie::time::Duration::seconds(LIFETIME.num_seconds()))
+            .max_age(cookie::time::Duration::seconds(LIFETIME.as_secs()))
             .to_string()
     }
 

@@ -8,12 +8,12 @@ use crate::{
     content::{
         Content,
         model::{LabTest, Protocol, Recipe},
-        routes::reply,
     },
     http::ApiResult,
     library::Card,
     live::Now,
     posts::{self, ContentType},
+    routes::content::reply,
 };
 use axum::Json;
 use gutguide_labs::Catalogue;
@@ -62,7 +62,7 @@ impl SearchEntry {
 
 #[utoipa::path(get, path = "/api/ui/search-index", tag = "internal", responses((status = 200, body = SearchIndex)))]
 pub(crate) async fn index(app: AppState, now: Now) -> ApiResult<Json<Value>> {
-    let (posts, built_in): (Vec<_>, Vec<_>) = now.library.cards().iter().partition(|card| card.post_id.is_some());
+    let (posts, built_in): (Vec<_>, Vec<_>) = now.library.cards.iter().partition(|card| card.post_id.is_some());
     let posts = post_entries(&app, &posts[..posts.len().min(MAX_POSTS)]).await?;
     let built_in: Vec<Card> = built_in.into_iter().cloned().collect();
     let shared = app.clone();

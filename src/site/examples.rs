@@ -35,19 +35,19 @@ impl SiteSettings {
 }
 
 impl Story {
-    pub(super) fn is_example(&self) -> bool {
+    pub(crate) fn is_example(&self) -> bool {
         self.body.trim() == SHIPPED.story.body.trim()
     }
 }
 
 impl Testimonial {
-    pub(super) fn is_example(&self) -> bool {
+    pub(crate) fn is_example(&self) -> bool {
         SHIPPED.testimonial.iter().any(|shipped| shipped.text == self.text || shipped.name == self.name)
     }
 }
 
 impl TeamMember {
-    pub(super) fn is_example(&self) -> bool {
+    pub(crate) fn is_example(&self) -> bool {
         SHIPPED.team.iter().any(|shipped| shipped.bio == self.bio || shipped.name == self.name)
     }
 }

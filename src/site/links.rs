@@ -1,7 +1,6 @@
 //! Turns the settings into the address of each outside link.
 
 use super::SiteSettings;
-use crate::content::model::Supplement;
 use gutguide_labs::TestType;
 use std::collections::BTreeMap;
 use url::{Url, form_urlencoded};
@@ -15,9 +14,9 @@ impl SiteSettings {
         own(&self.links.bundles, guide).unwrap_or(&self.links.store)
     }
 
-    pub(crate) fn supplement_url(&self, supplement: &Supplement) -> String {
-        let words: String = form_urlencoded::byte_serialize(supplement.amazon_search.as_bytes()).collect();
-        let address = own(&self.links.supplements, &supplement.id)
+    pub(crate) fn supplement_url(&self, id: &str, search: &str) -> String {
+        let words: String = form_urlencoded::byte_serialize(search.as_bytes()).collect();
+        let address = own(&self.links.supplements, id)
             .map_or_else(|| format!("https://www.amazon.com/s?k={words}"), str::to_owned);
         Url::parse(&address).map_or(address, |url| self.tagged(url))
     }
@@ -62,7 +61,7 @@ impl SiteSettings {
     }
 }
 
-pub(super) fn own<'a>(links: &'a BTreeMap<String, String>, id: &str) -> Option<&'a str> {
+pub(crate) fn own<'a>(links: &'a BTreeMap<String, String>, id: &str) -> Option<&'a str> {
     links.get(id).map(String::as_str).filter(|url| !url.is_empty())
 }
 

@@ -90,7 +90,7 @@ impl SiteSettings {
     }
 
     /// Only what differs is stored, so that the content file still decides the rest.
-    pub(super) fn changes_from(&self, defaults: &Self) -> String {
+    pub(crate) fn changes_from(&self, defaults: &Self) -> String {
         let (mut fields, defaults) = (self.fields(), defaults.fields());
         fields.retain(|name, value| defaults.get(name) != Some(value));
         Value::from(fields).to_string()

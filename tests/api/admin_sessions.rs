@@ -1,5 +1,5 @@
 use crate::harness::{PASSWORD, POSTS, Reply, Site, contains};
-use chrono::Duration;
+use jiff::SignedDuration as Duration;
 use serde_json::json;
 
 const NEW_PASSWORD: &str = "a different long password";
@@ -40,13 +40,13 @@ async fn a_session_ends_after_eight_idle_hours_or_seven_days() {
     let site = Site::start().await;
     let (busy, idle) = (site.admin().await, site.admin().await);
     for hours in (7..168).step_by(7) {
-        site.set_clock(Duration::hours(hours));
+        site.set_clock(Duration::from_hours(hours));
         assert_eq!(busy.get(POSTS).await.status, 200, "{hours}");
         if hours == 14 {
             assert_eq!(idle.get(POSTS).await.status, 401);
         }
     }
-    site.set_clock(Duration::hours(168));
+    site.set_clock(Duration::from_hours(168));
     assert_eq!(busy.get(POSTS).await.status, 401);
 }
 

@@ -1,5 +1,5 @@
 use crate::harness::{Site, contains, post};
-use chrono::Duration;
+use jiff::SignedDuration as Duration;
 use serde_json::json;
 
 const COUNT: &str = "/api/ui/count";
@@ -33,7 +33,7 @@ async fn only_public_pages_and_their_own_paid_links_are_counted_and_nothing_of_a
     site.terminate().wait().unwrap();
     assert!(!contains(&site.written(), b"Quillfeather"));
 
-    site.set_clock(Duration::days(1));
+    site.set_clock(Duration::from_hours(24));
     site.launch();
     let admin = site.admin().await;
     admin.post(COUNT, json!({"page": "/ibs"})).await;

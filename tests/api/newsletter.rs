@@ -2,7 +2,7 @@ use crate::harness::{
     Site, contains, eventually,
     smtp::{MAIL, SIGN_UP, SUBSCRIBERS, Smtp, ready},
 };
-use chrono::Duration;
+use jiff::SignedDuration as Duration;
 use sea_orm::{ConnectionTrait, Statement};
 use serde_json::json;
 
@@ -116,7 +116,7 @@ async fn repeated_sign_ups_cannot_flood_an_inbox() {
     };
     assert_eq!(sent_after(&[("a@example.com", ""), ("a@example.com", ""), ("A@example.com", "IBS")]).await, 1);
     for (hours, total) in [(2, 2), (4, 3), (6, 3)] {
-        site.set_clock(Duration::hours(hours));
+        site.set_clock(Duration::from_hours(hours));
         assert_eq!(sent_after(&[("a@example.com", "")]).await, total);
     }
     let tagged = ["ab+1@gmail.com", "ab+2@googlemail.com", "a.b+3@gmail.com", "ab+4@ｇmail.com", "ab+5@gmail.com"];
@@ -147,9 +147,9 @@ async fn an_unconfirmed_address_is_erased_after_a_week_and_stored_ones_stay() {
     admin.sign_up("stranger@example.com", "IBS").await;
     let late = smtp.message(4).await.link(PAGE);
 
-    site.set_clock(Duration::days(7) - Duration::hours(1));
+    site.set_clock(Duration::from_hours(7 * 24) - Duration::from_hours(1));
     assert_eq!(site.visitor().post("/api/ui/newsletter/subscription", late.clone()).await.status, 200);
-    site.set_clock(Duration::days(7) + Duration::hours(1));
+    site.set_clock(Duration::from_hours(7 * 24) + Duration::from_hours(1));
     let admin = site.admin().await;
     admin.post(CONFIRM, late).await.refused(404, "over a week old");
     eventually("it is erased", async || admin.subscribers().await.len() == 3).await;
@@ -197,7 +197,7 @@ async fn a_request_that_never_arrived_is_not_counted_and_its_week_starts_when_it
     let (site, admin) = ready(smtp.serving(site)).await;
     admin.post(&format!("{SUBSCRIBERS}/unasked"), json!({"ask": true})).await;
     for hours in [0, 2, 4, 6] {
-        site.set_clock(Duration::hours(hours));
+        site.set_clock(Duration::from_hours(hours));
         admin.sign_up("pat@example.com", "").await;
         admin.outbox_settles().await;
     }
@@ -205,11 +205,11 @@ async fn a_request_that_never_arrived_is_not_counted_and_its_week_starts_when_it
     assert_eq!(admin.get(MAIL).await.json()["confirmations"]["refused"], 2);
 
     smtp.set_rules(json!({"old@example.com": "550 5.1.1 Not yet"}));
-    site.set_clock(Duration::days(6));
+    site.set_clock(Duration::from_hours(6 * 24));
     let admin = site.admin().await;
     admin.post(&format!("{MAIL}/confirmations"), json!({"from": "refused"})).await;
     admin.outbox_settles().await;
-    site.set_clock(Duration::days(12));
+    site.set_clock(Duration::from_hours(12 * 24));
     let admin = site.admin().await;
     eventually("it can be asked again", async || admin.subscribers().await[0] == "old@example.com  unasked").await;
     admin.post(CONFIRM, smtp.message(1).await.link(PAGE)).await.json();

@@ -2,7 +2,7 @@ use crate::harness::{
     Client, POSTS, Site, eventually,
     smtp::{MAIL, Smtp, ready},
 };
-use chrono::Duration;
+use jiff::SignedDuration as Duration;
 use sea_orm::ConnectionTrait;
 use serde_json::{Value, json};
 
@@ -38,12 +38,12 @@ async fn a_server_that_is_down_or_refuses_the_sender_costs_no_message() {
 
     smtp.set_rules(json!({"sender": "550 5.7.1 Verify your domain"}));
     smtp.resume();
-    site.set_clock(Duration::minutes(6));
+    site.set_clock(Duration::from_mins(6));
     problem_is(&admin, "550 5.7.1 Verify your domain").await;
     reaches(&admin, [0, 3, 0, 0, 0]).await;
 
     smtp.set_rules(json!({}));
-    site.set_clock(Duration::minutes(12));
+    site.set_clock(Duration::from_mins(12));
     admin.outbox_settles().await;
     // Someone is waiting for it, so it goes first.
     assert_eq!(smtp.message(1).await.to, ["z@example.com"]);
@@ -66,24 +66,22 @@ async fn a_temporary_refusal_is_tried_again_ever_later_and_a_permanent_one_is_sh
         json!({"email": readers[1], "problem": "The mail server said: 550 5.1.1 No reader001@example.com here", "next_try": null})
     );
 
-    let next_try = async || {
-        admin.get(&batch).await.json()[0]["next_try"]
-            .as_str()
-            .unwrap()
-            .parse::<chrono::DateTime<chrono::Utc>>()
-            .unwrap()
-    };
+    let next_try =
+        async || admin.get(&batch).await.json()[0]["next_try"].as_str().unwrap().parse::<jiff::Timestamp>().unwrap();
     for minutes in [2, 4, 8] {
         let due = next_try().await;
-        site.set_clock(due - chrono::Utc::now() + Duration::seconds(1));
-        eventually("it is put off again", async || next_try().await - due >= Duration::minutes(minutes)).await;
-        assert!(next_try().await - due < Duration::minutes(minutes * 2));
+        site.set_clock(due.duration_since(jiff::Timestamp::now()) + Duration::from_secs(1));
+        eventually("it is put off again", async || {
+            next_try().await.duration_since(due) >= Duration::from_mins(minutes)
+        })
+        .await;
+        assert!(next_try().await.duration_since(due) < Duration::from_mins(minutes * 2));
     }
     let tries = |reader: &str| smtp.read("commands").matches(reader).count();
     assert_eq!([tries(&readers[0]), tries(&readers[1])], [4, 1]);
 
     site.database("site.sqlite").await.execute_unprepared("UPDATE outbox SET tries = 25").await.unwrap();
-    site.set_clock(Duration::hours(1));
+    site.set_clock(Duration::from_hours(1));
     reaches(&admin, [2, 0, 0, 0, 2]).await;
     assert!(admin.shows(&batch, "Given up after three days").await);
     smtp.set_rules(json!({}));
@@ -101,7 +99,7 @@ async fn a_message_refused_at_its_end_is_tried_again() {
     let readers = admin.mail_to_readers(2).await;
     reaches(&admin, [0, 0, 2, 0, 0]).await;
     smtp.set_rules(json!({}));
-    site.set_clock(Duration::minutes(2));
+    site.set_clock(Duration::from_mins(2));
     reaches(&admin, [2, 0, 0, 0, 0]).await;
     assert_eq!(smtp.recipients(), readers);
 }
@@ -113,10 +111,10 @@ async fn a_slow_server_holds_up_no_page_and_is_given_ten_minutes() {
     smtp.set_rules(json!({"hold": "reader000@example.com"}));
     admin.mail_to_readers(1).await;
     smtp.message(1).await;
-    site.set_clock(Duration::minutes(9));
+    site.set_clock(Duration::from_mins(9));
     assert_eq!([admin.get("/ibs").await.status, admin.sign_up("new@example.com", "").await], [200, 202]);
     assert_eq!(figures(&admin).await, json!([0, 1, 0, 0, 0]));
-    site.set_clock(Duration::minutes(11));
+    site.set_clock(Duration::from_mins(11));
     reaches(&admin, [0, 0, 1, 0, 0]).await;
     assert!(admin.shows(&batch(&admin).await, "No answer came").await);
     assert_eq!(smtp.message(2).await.to, ["new@example.com"]);
@@ -142,7 +140,7 @@ async fn a_kill_repeats_only_the_message_on_its_way_and_a_stop_repeats_none() {
             smtp.set_rules(json!({}));
             assert!(server.wait().unwrap().success());
         }
-        site.set_clock(Duration::minutes(1));
+        site.set_clock(Duration::from_mins(1));
         site.launch();
         reaches(&site.admin().await, [60, 0, 0, 0, 0]).await;
         assert_eq!(smtp.recipients(), readers);
@@ -157,13 +155,13 @@ async fn a_mailing_keeps_its_pace_can_be_stopped_and_skips_whoever_leaves() {
     let (site, admin) = ready(smtp.serving(Site::new().await).with("GUTGUIDE_MAIL_PER_MINUTE", "1")).await;
     admin.mail_to_readers(4).await;
     reaches(&admin, [1, 3, 0, 0, 0]).await;
-    site.set_clock(Duration::seconds(61));
+    site.set_clock(Duration::from_secs(61));
     reaches(&admin, [2, 2, 0, 0, 0]).await;
-    let sent = |number: usize| chrono::DateTime::parse_from_rfc2822(smtp.messages()[number].header("date")).unwrap();
-    assert!(sent(1) - sent(0) >= Duration::seconds(59));
+    let sent = |number: usize| jiff::fmt::rfc2822::parse(smtp.messages()[number].header("date")).unwrap();
+    assert!(sent(1).duration_since(&sent(0)) >= Duration::from_secs(59));
 
     admin.post(&batch(&admin).await, json!({"from": "waiting"})).await;
-    site.set_clock(Duration::minutes(5));
+    site.set_clock(Duration::from_mins(5));
     admin.sign_up("z@example.com", "").await;
     assert_eq!(smtp.message(3).await.to, ["z@example.com"]);
     reaches(&admin, [2, 0, 0, 2, 0]).await;
@@ -171,7 +169,7 @@ async fn a_mailing_keeps_its_pace_can_be_stopped_and_skips_whoever_leaves() {
     let leaver = everyone.iter().find(|row| !mailed.iter().any(|email| row["email"] == **email)).unwrap();
     admin.post("/api/ui/newsletter/unsubscribe", json!({"token": leaver["token"]})).await.json();
     admin.post(&batch(&admin).await, json!({"from": "stopped"})).await;
-    site.set_clock(Duration::minutes(10));
+    site.set_clock(Duration::from_mins(10));
     reaches(&admin, [3, 0, 0, 0, 0]).await;
     assert!(!smtp.recipients().iter().any(|email| leaver["email"] == **email));
 }
@@ -185,7 +183,7 @@ async fn a_quota_holds_the_mailing_and_does_not_burn_through_its_readers() {
     problem_is(&admin, "Daily quota exceeded").await;
     assert_eq!(admin.latest_mailing().await["unsent"]["refused"], 5);
     smtp.set_rules(json!({}));
-    site.set_clock(Duration::minutes(10));
+    site.set_clock(Duration::from_mins(10));
     reaches(&admin, [35, 0, 0, 0, 5]).await;
 }
 
@@ -208,7 +206,7 @@ async fn taking_a_post_off_the_site_stops_its_mail() {
     admin.mail_to_readers(3).await;
     reaches(&admin, [1, 2, 0, 0, 0]).await;
     admin.delete(&format!("{POSTS}/1")).await;
-    site.set_clock(Duration::minutes(2));
+    site.set_clock(Duration::from_mins(2));
     reaches(&admin, [1, 0, 0, 2, 0]).await;
     admin.post(&batch(&admin).await, json!({"from": "stopped"})).await.refused(409, "no longer public");
 }

@@ -1,8 +1,8 @@
 //! These need a PostgreSQL to themselves, so `scripts/test` runs them apart, one at a time.
 
 use crate::harness::{POSTS, Site, eventually, png, post, smtp::Smtp};
-use chrono::{DateTime, Duration, Utc};
 use futures_util::future::join_all;
+use jiff::{SignedDuration as Duration, Timestamp};
 use sea_orm::{ConnectionTrait, DbBackend, Statement, TransactionTrait};
 use serde_json::json;
 
@@ -53,10 +53,10 @@ async fn two_instances_started_together_are_one_site() {
     visitor.url = two.url.clone();
     assert_eq!(visitor.reports().await, [report]);
 
-    there.create(post("later", json!({"publishAt": Utc::now() + Duration::hours(1)}))).await;
+    there.create(post("later", json!({"publishAt": Timestamp::now() + Duration::from_hours(1)}))).await;
     for site in [&one, &two] {
         assert_eq!(site.visitor().get("/blog/later").await.status, 404);
-        site.set_clock(Duration::hours(2));
+        site.set_clock(Duration::from_hours(2));
         eventually("its time comes", async || site.visitor().get("/research").await.text().contains("Title of later"))
             .await;
     }
@@ -112,12 +112,12 @@ async fn two_instances_share_a_mailing_and_leave_each_others_slow_message_alone(
     let db = one.database("").await;
     let due = async || {
         let row = db.query_one_raw(Statement::from_string(DbBackend::Postgres, "SELECT due_at FROM outbox")).await;
-        row.unwrap().unwrap().try_get_by_index::<DateTime<Utc>>(0).unwrap()
+        row.unwrap().unwrap().try_get_by_index::<sea_orm::prelude::DateTimeUtc>(0).unwrap()
     };
     for seconds in (11..70).step_by(11) {
         let before = due().await;
         for site in [&one, &two] {
-            site.set_clock(Duration::seconds(seconds));
+            site.set_clock(Duration::from_secs(seconds));
         }
         eventually("the claim is renewed", async || due().await > before).await;
     }
@@ -141,7 +141,7 @@ async fn a_database_restart_in_a_mailing_repeats_no_message() {
     control_database("stop");
     smtp.set_rules(json!({}));
     let health = admin.get("/healthz").await;
-    site.set_clock(Duration::minutes(1));
+    site.set_clock(Duration::from_mins(1));
     control_database("start");
     assert_eq!(health.status, 503);
     eventually("it recovers", async || admin.get("/healthz").await.status == 200).await;
@@ -179,6 +179,6 @@ async fn reports_left_in_sqlite_are_still_erased_on_time() {
     site.postgres = postgres;
     site.restart();
     assert!(is_there().await);
-    site.set_clock(Duration::hours(25));
+    site.set_clock(Duration::from_hours(25));
     eventually("it is erased", async || !is_there().await).await;
 }

@@ -1,6 +1,6 @@
 use crate::harness::{POSTS, Site, eventually, post};
-use chrono::{Duration, Utc};
 use futures_util::future::join_all;
+use jiff::{SignedDuration as Duration, Timestamp};
 use serde_json::json;
 
 const PUBLIC: [&str; 7] = [
@@ -41,10 +41,10 @@ async fn a_post_shows_everywhere_or_nowhere_at_once() {
 async fn a_scheduled_post_appears_at_its_time() {
     let site = Site::start().await;
     let admin = site.admin().await;
-    let one = admin.create(post("first", json!({"publishAt": Utc::now() + Duration::hours(2)}))).await;
+    let one = admin.create(post("first", json!({"publishAt": Timestamp::now() + Duration::from_hours(2)}))).await;
     admin.put(&one, post("first", json!({}))).await.json();
     assert_eq!(showing(&site).await, 0, "a save that leaves out the time keeps it");
-    site.set_clock(Duration::hours(3));
+    site.set_clock(Duration::from_hours(3));
     eventually("it appears", async || showing(&site).await == PUBLIC.len()).await;
 }
 
@@ -131,12 +131,12 @@ async fn a_deleted_post_frees_its_slug_and_can_come_back_for_thirty_days() {
         admin.delete(&admin.create(post("first", json!({"content": content}))).await).await;
     }
     admin.create(post("first", json!({}))).await;
-    site.set_clock(Duration::days(29));
+    site.set_clock(Duration::from_hours(29 * 24));
     let back = site.admin().await.post("/api/ui/admin/trash/1/restore", json!({})).await.json();
     assert!(back["notes"]["slug"].as_str().unwrap().contains("has become first-2"));
     assert_eq!((&back["slug"], &back["content"]), (&json!("first-2"), &json!("old")));
 
-    site.set_clock(Duration::days(31));
+    site.set_clock(Duration::from_hours(31 * 24));
     let admin = site.admin().await;
     assert!(admin.get("/api/ui/admin/trash").await.list().is_empty());
     admin.post("/api/ui/admin/trash/2/restore", json!({})).await.refused(404, "not in the trash");

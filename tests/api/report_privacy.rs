@@ -1,5 +1,5 @@
 use crate::harness::{Site, contains, eventually};
-use chrono::Duration;
+use jiff::SignedDuration as Duration;
 use sea_orm::{ConnectionTrait, Statement};
 
 const REPORT: &str =
@@ -72,18 +72,18 @@ async fn an_expired_report_is_unreadable_at_once_and_erased_by_the_sweep() {
     };
 
     // A sweep just before the expiry keeps the next one until after it.
-    let expires: chrono::DateTime<chrono::Utc> = report["expiresAt"].as_str().unwrap().parse().unwrap();
-    site.set_clock(expires - chrono::Utc::now() - Duration::seconds(20));
+    let expires: jiff::Timestamp = report["expiresAt"].as_str().unwrap().parse().unwrap();
+    site.set_clock(expires.duration_since(jiff::Timestamp::now()) - Duration::from_secs(20));
     eventually("the second sweep", async || sweeps() == 2).await;
     assert_eq!(visitor.reports().await.len(), 1);
 
-    site.set_clock(expires - chrono::Utc::now() + Duration::seconds(2));
+    site.set_clock(expires.duration_since(jiff::Timestamp::now()) + Duration::from_secs(2));
     assert!(visitor.reports().await.is_empty());
     visitor.delete(&format!("/api/test-reports/{}", report["id"].as_str().unwrap())).await.refused(404, "");
     assert_eq!(ciphertexts(&site).await.len(), 1, "not swept yet");
     assert!(site.postgres.is_some() || on_disk());
 
-    site.set_clock(Duration::hours(25));
+    site.set_clock(Duration::from_hours(25));
     eventually("the third sweep", async || sweeps() == 3).await;
     assert!(!on_disk());
     assert!(ciphertexts(&site).await.is_empty());

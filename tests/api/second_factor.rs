@@ -1,5 +1,5 @@
 use crate::harness::{Client, PASSWORD, POSTS, Reply, Site, contains};
-use chrono::{Duration, Utc};
+use jiff::{SignedDuration as Duration, Timestamp};
 use serde_json::{Value, json};
 
 const FACTOR: &str = "/api/ui/admin/second-factor";
@@ -14,11 +14,11 @@ impl Phone {
     pub(crate) fn code(&self) -> String {
         let secret = totp_rs::Secret::try_from_base32(&self.secret).unwrap();
         let app = totp_rs::Builder::new().with_secret(secret).build().unwrap();
-        app.generate((Utc::now() + self.ahead).timestamp() as u64).to_string()
+        app.generate((Timestamp::now() + self.ahead).as_second() as u64).to_string()
     }
 
     fn code_after(&mut self, site: &Site, minutes: i64) -> String {
-        self.ahead += Duration::minutes(minutes);
+        self.ahead += Duration::from_mins(minutes);
         site.set_clock(self.ahead);
         self.code()
     }
@@ -36,7 +36,7 @@ async fn enroll(admin: &Client, phone: &Phone, password: &str, code: &str) -> Re
 }
 
 pub(crate) async fn turn_on(admin: &Client) -> (Phone, Vec<String>) {
-    let phone = new_phone(admin, Duration::zero()).await;
+    let phone = new_phone(admin, Duration::ZERO).await;
     let codes = enroll(admin, &phone, PASSWORD, "").await.json()["codes"].take();
     (phone, serde_json::from_value(codes).unwrap())
 }
@@ -58,9 +58,9 @@ async fn while_it_is_off_any_code_is_ignored() {
 async fn turning_it_on_takes_the_password_and_a_code_and_ends_other_sessions() {
     let site = Site::start().await;
     let (admin, other) = (site.admin().await, site.admin().await);
-    let late = new_phone(&admin, Duration::minutes(5)).await;
+    let late = new_phone(&admin, Duration::from_mins(5)).await;
     enroll(&admin, &late, PASSWORD, "").await.refused(422, "clock");
-    enroll(&admin, &Phone { ahead: Duration::zero(), ..late }, "wrong", "").await.refused(422, "current password");
+    enroll(&admin, &Phone { ahead: Duration::ZERO, ..late }, "wrong", "").await.refused(422, "current password");
     assert_eq!(admin.get(FACTOR).await.json()["is_on"], false);
 
     let (phone, recovery) = turn_on(&admin).await;

@@ -5,7 +5,7 @@ use crate::{
     harness::{Site, assert_content_furnished, assert_furnished, assert_imports_furnished, assert_mail_furnished},
     second_factor::{Phone, log_in},
 };
-use chrono::{DateTime, Utc};
+use jiff::Timestamp;
 use serde_json::Value;
 use std::fs;
 
@@ -18,7 +18,7 @@ fn fixture(name: &str) -> Vec<u8> {
 /// So that its report has not expired, and its trash not been emptied.
 fn go_back_to_when_it_was_made(site: &Site) -> Value {
     let about: Value = serde_json::from_slice(&fixture("about.json")).unwrap();
-    site.set_clock(about["madeAt"].as_str().unwrap().parse::<DateTime<Utc>>().unwrap() - Utc::now());
+    site.set_clock(about["madeAt"].as_str().unwrap().parse::<Timestamp>().unwrap().duration_since(Timestamp::now()));
     about
 }
 
@@ -45,7 +45,7 @@ async fn a_format_1_backup_restores_whole() {
 }
 
 /// Formats 3 to 5 were made in the week before.
-fn day_after() -> DateTime<Utc> {
+fn day_after() -> Timestamp {
     "2027-01-01T00:00:00Z".parse().unwrap()
 }
 
@@ -56,7 +56,7 @@ async fn sites_of(format: u8) -> [Site; 2] {
     sites[0].write("data/site.sqlite", fs::read(format!("{folder}/site.sqlite")).unwrap());
     assert!(sites[1].run(&["restore", &format!("{folder}/backup.zip")]).status.success());
     for site in &mut sites {
-        site.set_clock(day_after() - Utc::now());
+        site.set_clock(day_after().duration_since(Timestamp::now()));
         site.launch();
     }
     sites
@@ -85,7 +85,8 @@ async fn a_format_5_database_and_backup_open_whole() {
 
     // Only the database has the second factor and the outbox.
     log_in(&opened, "").await.refused(401, "Enter the code");
-    let phone = Phone { secret: about["secret"].as_str().unwrap().into(), ahead: day_after() - Utc::now() };
+    let phone =
+        Phone { secret: about["secret"].as_str().unwrap().into(), ahead: day_after().duration_since(Timestamp::now()) };
     opened.set_clock(phone.ahead);
     log_in(&opened, phone.code()).await.json();
     let token = log_in(&opened, about["recovery"].clone()).await.json()["token"].take();

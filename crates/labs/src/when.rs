@@ -1,18 +1,18 @@
 //! The day on which a sample was taken.
 
-use chrono::NaiveDate;
+use jiff::civil::Date;
 
 /// One day, or either of two where day and month could be swapped.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct When {
-    earliest: NaiveDate,
-    latest: NaiveDate,
+    earliest: Date,
+    latest: Date,
     /// Nothing on the report says what the date is of.
     pub(crate) is_unlabeled: bool,
 }
 
 impl When {
-    pub(crate) fn either(one: NaiveDate, other: NaiveDate) -> Self {
+    pub(crate) fn either(one: Date, other: Date) -> Self {
         Self { earliest: one.min(other), latest: one.max(other), is_unlabeled: false }
     }
 
@@ -32,10 +32,12 @@ impl When {
         let ends = |when: Self| [when.earliest, when.latest];
         self.is_unlabeled
             || other.is_unlabeled
-            || ends(self).iter().any(|ours| ends(other).iter().any(|theirs| (*ours - *theirs).num_days().abs() <= days))
+            || ends(self)
+                .iter()
+                .any(|ours| ends(other).iter().any(|theirs| ours.duration_since(*theirs).as_hours().abs() <= 24 * days))
     }
 
-    fn days(self) -> impl Iterator<Item = NaiveDate> {
+    fn days(self) -> impl Iterator<Item = Date> {
         [self.earliest].into_iter().chain((self.latest > self.earliest).then_some(self.latest))
     }
 
@@ -45,6 +47,6 @@ impl When {
     }
 
     pub(crate) fn words(self) -> String {
-        self.days().map(|day| day.format("%B %-d, %Y").to_string()).collect::<Vec<_>>().join(" or ")
+        self.days().map(|day| day.strftime("%B %-d, %Y").to_string()).collect::<Vec<_>>().join(" or ")
     }
 }

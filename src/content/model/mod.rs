@@ -47,4 +47,4 @@ pub(crate) use {catalog::*, country::*, diary::*, food::*, guide::*, home::*, pr
 /// A calendar day, written "2026-12-25".
 #[derive(Clone, Copy, serde::Deserialize, serde::Serialize, utoipa::ToSchema)]
 #[schema(value_type = String, format = Date)]
-pub(crate) struct Day(pub chrono::NaiveDate);
+pub(crate) struct Day(pub jiff::civil::Date);

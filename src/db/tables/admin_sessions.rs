@@ -1,3 +1,4 @@
+use crate::clock::Time;
 use sea_orm::entity::prelude::*;
 
 /// A login. The token itself is never stored.
@@ -6,8 +7,8 @@ use sea_orm::entity::prelude::*;
 pub struct Model {
     #[sea_orm(primary_key, auto_increment = false)]
     pub token_hash: String,
-    pub created_at: DateTimeUtc,
-    pub used_at: DateTimeUtc,
+    pub created_at: Time,
+    pub used_at: Time,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

@@ -1,3 +1,4 @@
+use crate::clock::Time;
 use sea_orm::entity::prelude::*;
 
 /// A post. It is public when published, not deleted, and its time has come.
@@ -16,10 +17,10 @@ pub struct Model {
     pub link: String,
     pub published: bool,
     /// When it went, or will go, public. Always set once it has been published.
-    pub publish_at: Option<DateTimeUtc>,
-    pub created_at: DateTimeUtc,
-    pub updated_at: DateTimeUtc,
-    pub deleted_at: Option<DateTimeUtc>,
+    pub publish_at: Option<Time>,
+    pub created_at: Time,
+    pub updated_at: Time,
+    pub deleted_at: Option<Time>,
     pub content: String,
     #[serde(default)]
     pub cover: String,

@@ -1,3 +1,4 @@
+use crate::clock::Time;
 use sea_orm::entity::prelude::*;
 
 /// A request that an address confirm its sign-ups.
@@ -10,7 +11,7 @@ pub struct Model {
     pub email: String,
     /// The same for every spelling that reaches one inbox.
     pub inbox: String,
-    pub asked_at: DateTimeUtc,
+    pub asked_at: Time,
     pub answered: bool,
 }
 

@@ -1,3 +1,4 @@
+use crate::clock::Time;
 use sea_orm::entity::prelude::*;
 
 /// One save in the content editor. An item's newest row is in force, and the others are its history.
@@ -8,7 +9,7 @@ pub struct Model {
     pub id: i32,
     /// Its kind and id, as in `supplement/nac`.
     pub item: String,
-    pub saved_at: DateTimeUtc,
+    pub saved_at: Time,
     /// What this save did, in words.
     pub note: String,
     /// JSON, in the shape of `edits::Edit`.

@@ -1,3 +1,4 @@
+use crate::clock::Time;
 use sea_orm::entity::prelude::*;
 
 /// An uploaded picture, already re-encoded.
@@ -7,7 +8,7 @@ pub struct Model {
     #[sea_orm(primary_key, auto_increment = false)]
     pub id: String,
     pub content_type: String,
-    pub created_at: DateTimeUtc,
+    pub created_at: Time,
     #[serde(with = "crate::secret::as_text")]
     pub bytes: Vec<u8>,
 }

@@ -1,3 +1,4 @@
+use crate::clock::Time;
 use sea_orm::entity::prelude::*;
 
 /// A post as it was mailed.
@@ -12,7 +13,7 @@ pub struct Model {
     pub subject: String,
     pub html: String,
     pub text: String,
-    pub created_at: DateTimeUtc,
+    pub created_at: Time,
     pub recipients: i64,
     pub sent: i64,
 }

@@ -1,3 +1,4 @@
+use crate::clock::Time;
 use sea_orm::entity::prelude::*;
 
 /// A message that the mail server has not taken.
@@ -16,7 +17,7 @@ pub struct Model {
     /// These give way to a message that someone is waiting for.
     pub in_bulk: bool,
     /// Not to be sent before this. An instance that is sending it keeps moving it on.
-    pub due_at: DateTimeUtc,
+    pub due_at: Time,
     pub tries: i32,
     /// Why the last try failed.
     pub problem: String,

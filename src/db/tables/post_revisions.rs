@@ -1,3 +1,4 @@
+use crate::clock::Time;
 use sea_orm::entity::prelude::*;
 
 /// A post as it was before a save.
@@ -7,7 +8,7 @@ pub struct Model {
     #[sea_orm(primary_key)]
     pub id: i32,
     pub post_id: i32,
-    pub saved_at: DateTimeUtc,
+    pub saved_at: Time,
     /// JSON, in the shape that the admin API gives a post.
     pub post: String,
 }

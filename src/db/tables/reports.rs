@@ -1,3 +1,4 @@
+use crate::clock::Time;
 use sea_orm::entity::prelude::*;
 
 /// Ciphertext and times, nothing else.
@@ -7,8 +8,8 @@ pub struct Model {
     #[sea_orm(primary_key, auto_increment = false)]
     pub id: String,
     pub owner: String,
-    pub created_at: DateTimeUtc,
-    pub expires_at: DateTimeUtc,
+    pub created_at: Time,
+    pub expires_at: Time,
     pub bytes: i32,
     pub sealed: Vec<u8>,
 }

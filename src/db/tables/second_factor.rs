@@ -1,3 +1,4 @@
+use crate::clock::Time;
 use sea_orm::entity::prelude::*;
 
 /// The admin's authenticator. With no row, the password alone logs in.
@@ -13,7 +14,7 @@ pub struct Model {
     pub recovery_hashes: String,
     /// Since the last right one.
     pub wrong_codes: i32,
-    pub last_wrong_at: DateTimeUtc,
+    pub last_wrong_at: Time,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

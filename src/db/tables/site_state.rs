@@ -1,3 +1,4 @@
+use crate::clock::Time;
 use sea_orm::entity::prelude::*;
 
 /// The one row that holds what there is only one of.
@@ -12,7 +13,7 @@ pub struct Model {
     pub settings: String,
     pub password_hash: Option<String>,
     /// No instance starts a message before this.
-    pub next_mail_at: Option<DateTimeUtc>,
+    pub next_mail_at: Option<Time>,
     /// The folder that the last restore unpacked its content overrides into.
     pub restored_content: String,
 }

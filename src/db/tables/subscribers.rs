@@ -1,3 +1,4 @@
+use crate::clock::Time;
 use sea_orm::entity::prelude::*;
 
 /// One address's interest in one topic; the empty topic is the newsletter as a whole.
@@ -9,7 +10,7 @@ pub struct Model {
     pub token: String,
     pub email: String,
     pub topic: String,
-    pub consented_at: DateTimeUtc,
+    pub consented_at: Time,
     #[serde(default)]
     pub state: State,
 }

@@ -5,7 +5,7 @@ use crate::{
     http::ApiResult,
     import::bundle::{Bundle, Kind},
 };
-use chrono::NaiveDate;
+use jiff::civil::Date;
 use regex::Regex;
 use serde_norway::Value as Yaml;
 use std::collections::HashSet;
@@ -152,7 +152,7 @@ impl Site {
         fields: &FrontMatter,
         generator: Generator,
         categories: &[String],
-        day: Option<NaiveDate>,
+        day: Option<Date>,
     ) -> Vec<String> {
         let slug = fields.text(&["slug"]);
         let usual = || match generator {
@@ -160,7 +160,7 @@ impl Site {
             Generator::Jekyll => {
                 // Jekyll takes the day as it is written, whatever its zone.
                 let written = fields.text(&["date"]).and_then(|date| date.get(..10)?.parse().ok());
-                let day: NaiveDate = written.or(day)?;
+                let day: Date = written.or(day)?;
                 let title = slug.unwrap_or(path.undated_name());
                 let parts = [
                     (":categories", categories.join("/")),
@@ -169,7 +169,7 @@ impl Site {
                     (":output_ext", String::new()),
                 ];
                 let dated = [(":year", "%Y"), (":month", "%m"), (":day", "%d")]
-                    .map(|(name, format)| (name, day.format(format).to_string()));
+                    .map(|(name, format)| (name, day.strftime(format).to_string()));
                 let address = parts
                     .into_iter()
                     .chain(dated)

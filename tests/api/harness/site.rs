@@ -147,8 +147,8 @@ impl Site {
     }
 
     /// Puts the server's clock this far ahead of the real one.
-    pub(crate) fn set_clock(&self, ahead: chrono::Duration) {
-        self.write("clock.new", ahead.num_seconds().to_string());
+    pub(crate) fn set_clock(&self, ahead: jiff::SignedDuration) {
+        self.write("clock.new", ahead.as_secs().to_string());
         fs::rename(self.path("clock.new"), self.path("clock")).unwrap();
     }
 

@@ -1,6 +1,6 @@
 //! Dates, kept in both readings where `03/04` could be March or April.
 
-use chrono::NaiveDate;
+use jiff::civil;
 
 use crate::when::When;
 
@@ -52,7 +52,7 @@ impl Date {
     pub(super) fn when(self, is_month_first: Option<bool>) -> Option<When> {
         let day = |number: Option<u32>| {
             let (months, day) = (number.filter(|_| !self.is_relative())? / 32, number? % 32);
-            NaiveDate::from_ymd_opt((months / 12) as i32, months % 12 + 1, day)
+            civil::Date::new((months / 12).try_into().ok()?, (months % 12 + 1) as i8, day as i8).ok()
         };
         let (month_first, day_first) = (day(self.month_first), day(self.day_first));
         let (one, other) = (month_first.or(day_first)?, day_first.or(month_first)?);

@@ -1,18 +1,18 @@
 //! What the editor and dashboard need besides saving: the preview, earlier versions and the trash.
 
-use super::{
-    notes::{self, SavedPost},
-    post::Post,
-    store,
-};
+use super::notes::{self, SavedPost};
 use crate::{
     admin::Admin,
     app::AppState,
     clock::Time,
-    db::tables::{blog_posts::Column, post_revisions as revisions},
+    db::{
+        changes,
+        tables::{blog_posts::Column, post_revisions as revisions},
+    },
     http::{ApiError, ApiResult, ErrorBody, JsonBody, PathParam},
-    library::{self, Text},
     live::{self, Now},
+    posts::{Post, store},
+    routes::library::{self, Text},
 };
 use axum::Json;
 use sea_orm::{QueryOrder, QuerySelect, prelude::*};
@@ -96,7 +96,7 @@ pub(crate) async fn bring_back(
     _: Admin,
     PathParam(id): PathParam<i32>,
 ) -> ApiResult<Json<SavedPost>> {
-    let transaction = live::begin(&app.db.site).await?;
+    let transaction = changes::begin(&app.db.site).await?;
     let (row, old_slug) = store::bring_back(&transaction, &now.content, id).await?;
     let mut notes = notes::of_saving(&transaction, &now, None, &row).await?;
     live::commit(&app, transaction).await?;

@@ -1,6 +1,5 @@
 //! All posts as Markdown files with front matter, and the pictures that they show.
 
-use super::{post::split_tags, store};
 use crate::{
     admin::Admin,
     app::{App, AppState},
@@ -9,6 +8,7 @@ use crate::{
         images,
     },
     http::{self, ApiError, ApiResult, ErrorBody},
+    posts::{split_tags, store},
 };
 use axum::{body::Body, response::Response};
 use regex::Regex;

@@ -6,7 +6,7 @@ pub(crate) mod guides;
 pub(crate) mod plan;
 pub(crate) mod text;
 
-use crate::{http::ApiError, live::Snapshot, markdown};
+use crate::{content::is_markdown, http::ApiError, live::Snapshot, markdown};
 use axum::Json;
 use serde::Serialize;
 use serde_json::Value;
@@ -23,9 +23,9 @@ fn finish(now: &Snapshot, key: &str, value: &mut Value) {
         Value::Object(fields) => fields.iter_mut().for_each(|(key, value)| finish(now, key, value)),
         Value::Array(items) => items.iter_mut().for_each(|item| finish(now, key, item)),
         Value::String(text) => {
-            let is_html = super::expand::is_markdown(key);
+            let is_html = is_markdown(key);
             if text.contains("{{site.") {
-                *text = now.site.fill(text, is_html, now.content.country(&now.site));
+                *text = now.content.with_details(&now.site, text, is_html);
             }
             if is_html {
                 markdown::mark_paid_links(text, |url| now.site.paid_link(url));

@@ -3,7 +3,8 @@
 //! A restore unpacks them into a folder of its own, and its transaction records that folder's name. Whoever next opens
 //! the database puts that folder in place, and deletes any other. All of it happens under the site's lock.
 
-use crate::{clock, data_dir::DataDir, db::tables::site_state, live, secret};
+use super::{changes, tables::site_state};
+use crate::{clock, data_dir::DataDir, secret};
 use anyhow::Context;
 use sea_orm::{DatabaseTransaction, prelude::*};
 use std::{
@@ -16,7 +17,7 @@ use std::{
 const PREFIX: &str = ".restored-content-";
 
 /// Returns the folder to unpack into. It takes effect if the transaction commits, once `settle` has run.
-pub(super) async fn stage(transaction: &DatabaseTransaction, data_dir: &DataDir) -> anyhow::Result<PathBuf> {
+pub(crate) async fn stage(transaction: &DatabaseTransaction, data_dir: &DataDir) -> anyhow::Result<PathBuf> {
     let name = format!("{PREFIX}{}", secret::encode(&secret::random::<9>()));
     let folder = data_dir.path.join(&name);
     fs::create_dir(&folder)?;
@@ -29,7 +30,7 @@ pub(super) async fn stage(transaction: &DatabaseTransaction, data_dir: &DataDir)
 }
 
 /// It must be on the disk before the transaction is.
-pub(super) fn write(path: &Path, text: &str) -> io::Result<()> {
+pub(crate) fn write(path: &Path, text: &str) -> io::Result<()> {
     fs::create_dir_all(path.parent().unwrap_or(path))?;
     let mut file = File::create(path)?;
     file.write_all(text.as_bytes())?;
@@ -46,8 +47,8 @@ pub(crate) async fn settle(db: &DatabaseConnection, data_dir: &DataDir) -> anyho
     if staged(data_dir)?.is_empty() {
         return Ok(());
     }
-    let transaction = live::begin(db).await?;
-    let committed = live::state(&transaction).await?.restored_content;
+    let transaction = changes::begin(db).await?;
+    let committed = changes::state(&transaction).await?.restored_content;
     for name in staged(data_dir)? {
         let folder = data_dir.path.join(&name);
         if name == committed {
@@ -65,7 +66,7 @@ fn put_in_place(folder: &Path, data_dir: &DataDir) -> io::Result<()> {
     let overrides = data_dir.overrides();
     // It may hold files that no backup does, such as a git history.
     if overrides.exists() && fs::remove_dir(&overrides).is_err() {
-        let aside = format!("content.replaced-{}", clock::now().format("%Y%m%d-%H%M%S%.3f"));
+        let aside = format!("content.replaced-{}", clock::now().utc().strftime("%Y%m%d-%H%M%S%.3f"));
         fs::rename(&overrides, data_dir.path.join(aside))?;
     }
     test_step();
@@ -73,7 +74,7 @@ fn put_in_place(folder: &Path, data_dir: &DataDir) -> io::Result<()> {
 }
 
 /// Tests end a debug build without warning, at the step that `GUTGUIDE_TEST_DIE_AT` numbers.
-pub(super) fn test_step() {
+pub(crate) fn test_step() {
     static STEPS: AtomicU32 = AtomicU32::new(0);
     if cfg!(debug_assertions)
         && std::env::var("GUTGUIDE_TEST_DIE_AT") == Ok(STEPS.fetch_add(1, Ordering::Relaxed).to_string())

@@ -1,18 +1,15 @@
 //! The calls under `/api/admin/blog-posts`.
 
-use super::{
-    notes::{self, SavedPost},
-    post::{MAX_CONTENT_BYTES, Post, PostInput, PostSummary},
-    store,
-};
+use super::notes::{self, SavedPost};
 use crate::{
     admin::Admin,
     app::{App, AppState},
     clock,
-    db::tables::blog_posts::Column,
+    db::{changes, tables::blog_posts::Column},
     http::{ApiError, ApiResult, ErrorBody, JsonBody, PathParam},
     live::{self, Now},
     markdown::{self, Excess},
+    posts::{MAX_CONTENT_BYTES, Post, PostInput, PostSummary, store},
 };
 use axum::{Json, http::StatusCode};
 use sea_orm::{DatabaseTransaction, DbErr, QueryOrder};
@@ -44,7 +41,7 @@ pub(crate) async fn create(
     let ask_first = input.ask_first;
     require_within_bounds(past_bounds(&app, &input).await?)?;
     let row = input.into_row(None, &now.site.default_author, clock::now())?;
-    let transaction = live::begin(&app.db.site).await?;
+    let transaction = changes::begin(&app.db.site).await?;
     let row = store::insert(&transaction, &now.content, row).await?;
     let notes = notes::of_saving(&transaction, &now, None, &row).await?;
     if ask_first {
@@ -65,7 +62,7 @@ pub(crate) async fn update(
     JsonBody(input): JsonBody<PostInput>,
 ) -> ApiResult<Json<SavedPost>> {
     let excess = past_bounds(&app, &input).await?;
-    let transaction = live::begin(&app.db.site).await?;
+    let transaction = changes::begin(&app.db.site).await?;
     let old = store::find(&transaction, id).await?;
     // One that was stored before there were bounds can still be renamed or unpublished.
     require_within_bounds(excess.filter(|_| input.content != old.content))?;
@@ -89,7 +86,7 @@ pub(crate) async fn update(
 #[utoipa::path(delete, path = "/api/admin/blog-posts/{id}", operation_id = "deletePost", tag = "admin", security(("admin" = [])),
     params(("id" = i32, Path)), responses((status = 204, description = "Deleted"), (status = "default", body = ErrorBody)))]
 pub(crate) async fn delete(app: AppState, _: Admin, PathParam(id): PathParam<i32>) -> ApiResult<StatusCode> {
-    let transaction = live::begin(&app.db.site).await?;
+    let transaction = changes::begin(&app.db.site).await?;
     let row = store::move_to_trash(&transaction, id).await?;
     commit(&app, transaction, row.published).await?;
     Ok(StatusCode::NO_CONTENT)

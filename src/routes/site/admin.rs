@@ -1,13 +1,16 @@
 //! The calls behind `/admin/site`.
 
-use super::SiteSettings;
 use crate::{
     admin::{Admin, password},
     app::{App, AppState},
     clock,
-    db::tables::site_state::{Column, Entity},
+    db::{
+        changes,
+        tables::site_state::{Column, Entity},
+    },
     http::{ApiError, ApiResult, ErrorBody, JsonBody, QueryParams},
     live, secret,
+    site::SiteSettings,
 };
 use axum::{Json, http::StatusCode};
 use sea_orm::prelude::*;
@@ -57,9 +60,10 @@ pub(crate) async fn update(
     JsonBody(settings): JsonBody<SiteSettings>,
 ) -> ApiResult<Json<SiteForm>> {
     let content = &app.live.now().content;
-    settings.problems(content).into_result()?;
-    let transaction = live::begin(&app.db.site).await?;
-    let stored = content.site.with_changes(&live::state(&transaction).await?.settings).map_err(ApiError::internal)?;
+    content.site_problems(&settings).into_result()?;
+    let transaction = changes::begin(&app.db.site).await?;
+    let stored =
+        content.site.with_changes(&changes::state(&transaction).await?.settings).map_err(ApiError::internal)?;
     if from.is_some_and(|from| from != version(&stored)) {
         let message = "The settings were saved somewhere else after you opened them, so yours were not saved. Open this page in a new tab to see them.";
         return Err(ApiError::new(StatusCode::CONFLICT, message));
@@ -84,7 +88,7 @@ fn form(app: &App, mut settings: SiteSettings) -> Json<SiteForm> {
     let named = |id: &dyn ToString, name: &str| Named { id: id.to_string(), name: name.to_owned() };
     Json(SiteForm {
         version,
-        still_to_do: settings.still_to_do(content),
+        still_to_do: content.still_to_do(&settings),
         settings,
         countries: content.countries.iter().map(|country| named(&country.id, &country.name)).collect(),
         time_zones: clock::zone_names(),

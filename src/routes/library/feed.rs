@@ -1,7 +1,6 @@
 //! `/rss.xml`
 
-use super::Card;
-use crate::app::AppState;
+use crate::{app::AppState, library::Card};
 use axum::{http::header, response::IntoResponse};
 use rss::{Channel, Guid, Item};
 

@@ -1,24 +1,33 @@
 //! The one source of the time of day.
 
-use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, SubsecRound, Timelike, Utc};
-use jiff::{Timestamp, civil, tz::TimeZone};
+mod time;
 
-pub(crate) type Time = DateTime<Utc>;
+pub(crate) use {jiff::SignedDuration as Duration, time::Time};
+
+use jiff::{
+    Timestamp,
+    civil::{Date, DateTime},
+    tz::{Offset, TimeZone},
+};
 
 /// The time now, cut to the microseconds that both databases keep.
 pub(crate) fn now() -> Time {
-    (Utc::now() + test_offset()).trunc_subsecs(6)
+    (Time::from(Timestamp::now()) + test_offset()).in_microseconds()
+}
+
+pub(crate) const fn days(count: i64) -> Duration {
+    Duration::from_hours(24 * count)
 }
 
 /// Tests move a debug build's clock by writing seconds into the file that `GUTGUIDE_TEST_CLOCK` names.
-fn test_offset() -> chrono::Duration {
+fn test_offset() -> Duration {
     if !cfg!(debug_assertions) {
-        return chrono::Duration::zero();
+        return Duration::ZERO;
     }
     std::env::var_os("GUTGUIDE_TEST_CLOCK")
         .and_then(|path| std::fs::read_to_string(path).ok())
         .and_then(|seconds| seconds.trim().parse().ok())
-        .map_or_else(chrono::Duration::zero, chrono::Duration::seconds)
+        .map_or(Duration::ZERO, Duration::from_secs)
 }
 
 /// A place's clock, by the rules built into the binary.
@@ -32,21 +41,18 @@ impl Zone {
         TimeZone::get(name).ok().filter(|zone| !zone.is_unknown()).map(Self)
     }
 
-    pub(crate) fn local(&self, time: Time) -> NaiveDateTime {
-        let offset = Timestamp::from_second(time.timestamp()).map_or(0, |time| self.0.to_offset(time).seconds());
-        time.naive_utc() + chrono::Duration::seconds(offset.into())
+    pub(crate) fn local(&self, time: Time) -> DateTime {
+        let offset = Offset::UTC.to_timestamp(time.utc()).map_or(Offset::UTC, |time| self.0.to_offset(time));
+        time.utc().saturating_add(offset.duration_since(Offset::UTC))
     }
 
-    pub(crate) fn day_of(&self, time: Time) -> NaiveDate {
+    pub(crate) fn day_of(&self, time: Time) -> Date {
         self.local(time).date()
     }
 
     /// When its clocks show this.
-    pub(crate) fn moment(&self, shown: NaiveDateTime) -> Option<Time> {
-        let [month, day, hour, minute, second] =
-            [shown.month(), shown.day(), shown.hour(), shown.minute(), shown.second()].map(|part| part as i8);
-        let shown = civil::DateTime::new(shown.year().try_into().ok()?, month, day, hour, minute, second, 0).ok()?;
-        Time::from_timestamp(self.0.to_timestamp(shown).ok()?.as_second(), 0)
+    pub(crate) fn moment(&self, shown: DateTime) -> Option<Time> {
+        self.0.to_timestamp(shown).ok().map(Time::from)
     }
 }
 

@@ -1,13 +1,22 @@
 //! The reads of the library's pages.
 
-use super::{Card, Text, render, spelled_alike};
+mod feed;
+mod text;
+
+pub(crate) use {
+    feed::feed,
+    text::{Text, render},
+};
+
+use super::{content::reply, posts};
 use crate::{
     app::{App, AppState},
-    content::{model::Paper, routes::reply},
+    content::model::Paper,
     http::{ApiError, ApiResult, ErrorBody, PathParam, QueryParams},
+    library::{Card, spelled_alike},
     live::Now,
     markdown::Rendered,
-    posts::{self, ContentType},
+    posts::ContentType,
 };
 use axum::{
     Json,

@@ -1,11 +1,11 @@
 //! Fills content's `{{site.*}}` placeholders from the current settings.
 
-use super::SiteSettings;
-use crate::content::model::Country;
+use super::Content;
+use crate::site::SiteSettings;
 use html_escape::encode_quoted_attribute;
 
 /// The first stands for whole paragraphs, which may hold the others.
-pub(crate) const DETAILS: [&str; 8] = [
+pub(super) const DETAILS: [&str; 8] = [
     "{{site.routes_to_care}}",
     "{{site.emergency}}",
     "{{site.same_day}}",
@@ -16,17 +16,18 @@ pub(crate) const DETAILS: [&str; 8] = [
     "{{site.contact}}",
 ];
 
-impl SiteSettings {
-    pub(crate) fn fill(&self, text: &str, is_html: bool, country: &Country) -> String {
+impl Content {
+    pub(crate) fn with_details(&self, site: &SiteSettings, text: &str, is_html: bool) -> String {
+        let country = self.country(site);
         let [routes, phrases @ ..] = DETAILS;
         let details: [&str; 7] = [
             &country.emergency,
             &country.same_day,
             &country.poison,
             &country.crisis,
-            &self.name,
-            if self.operator.is_empty() { "its operator" } else { &self.operator },
-            if self.contact.is_empty() { "the site's operator" } else { &self.contact },
+            &site.name,
+            if site.operator.is_empty() { "its operator" } else { &site.operator },
+            if site.contact.is_empty() { "the site's operator" } else { &site.contact },
         ];
         let text = text.replace(&format!("<p>{routes}</p>"), routes).replace(routes, &country.routes_md);
         phrases.into_iter().zip(details).fold(text, |text, (placeholder, detail)| {

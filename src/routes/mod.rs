@@ -1,17 +1,23 @@
 //! Every route. Those under `/api/ui/` serve our own pages and may change in any release.
+//!
+//! The content, the site, posts and the library know nothing of the running app, so their handlers are here too.
+
+pub(crate) mod content;
+pub(crate) mod library;
+pub(crate) mod posts;
+pub(crate) mod site;
 
 use crate::{
     admin,
     app::{App, AppState},
-    backup,
-    content::routes::{catalog, foods, guides, plan, text},
-    counts, edits,
+    backup, counts, edits,
     http::{self, ApiError, ApiResult},
-    images, import, library, newsletter,
+    images, import, newsletter,
     pages::{self, Pages},
-    posts, redirects, reports, search, site, sitemap,
+    redirects, reports, search, sitemap,
 };
 use axum::{Extension, Json, Router, http::StatusCode, middleware, routing::get};
+use content::{catalog, foods, guides, plan, text};
 use std::sync::Arc;
 use tower_http::{CompressionLevel, catch_panic::CatchPanicLayer, compression::CompressionLayer};
 use utoipa::{
@@ -35,8 +41,8 @@ fn reads() -> OpenApiRouter<Arc<App>> {
     OpenApiRouter::new()
         .routes(routes!(reports::tools::test_types))
         .routes(routes!(reports::tools::markers))
-        .routes(routes!(site::routes::site))
-        .routes(routes!(site::routes::people))
+        .routes(routes!(site::public::site))
+        .routes(routes!(site::public::people))
         .routes(routes!(text::home))
         .routes(routes!(text::page))
         .routes(routes!(text::own_page))
@@ -60,9 +66,9 @@ fn reads() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(catalog::alarms))
         .routes(routes!(catalog::quiz))
         .routes(routes!(catalog::counts))
-        .routes(routes!(library::routes::listing))
-        .routes(routes!(library::routes::built_in))
-        .routes(routes!(library::routes::article))
+        .routes(routes!(library::listing))
+        .routes(routes!(library::built_in))
+        .routes(routes!(library::article))
 }
 
 fn api() -> OpenApiRouter<Arc<App>> {
@@ -123,7 +129,7 @@ fn api() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(newsletter::admin::export))
 }
 
-pub(crate) async fn build(app: Arc<App>) -> anyhow::Result<Router> {
+pub(crate) async fn router(app: Arc<App>) -> anyhow::Result<Router> {
     let cached = middleware::from_fn_with_state(app.clone(), pages::shared);
     let (api, mut document) = api().merge(reads().route_layer(cached.clone())).split_for_parts();
     let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
@@ -136,7 +142,7 @@ pub(crate) async fn build(app: Arc<App>) -> anyhow::Result<Router> {
         .route("/sitemap.xml", get(move |app, now| sitemap::sitemap(app, now, fixed_paths)))
         .route("/rss.xml", get(library::feed))
         .route("/media/{id}", get(images::serve))
-        .route("/diary.webmanifest", get(site::routes::manifest))
+        .route("/diary.webmanifest", get(site::public::manifest))
         .route("/robots.txt", get(sitemap::robots))
         .route_layer(cached)
         .with_state(app.clone());
@@ -148,7 +154,7 @@ pub(crate) async fn build(app: Arc<App>) -> anyhow::Result<Router> {
         // After the compression layer: the models are large and barely shrink.
         .route("/ocr-models/{name}", get(crate::ocr::routes::file).with_state(app.clone()))
         .fallback(move |request| pages.serve(request))
-        .layer(middleware::from_fn_with_state(app, http::around_request)))
+        .layer(middleware::from_fn_with_state((app.settings.clone(), app.metrics.clone()), http::around_request)))
 }
 
 /// Whether the server is ready, and its database answers and has room.

@@ -1,12 +1,12 @@
 //! `/api/blog-posts`
 
-use super::{post::Post, store};
 use crate::{
     app::{App, AppState},
     db::tables::blog_posts::Column,
     http::{Address, ApiError, ApiResult, ErrorBody, Limit},
     live::Snapshot,
     pages::Tag,
+    posts::{Post, store},
 };
 use axum::{
     body::Body,
@@ -76,7 +76,7 @@ async fn write_list(app: &App, now: &Snapshot) -> anyhow::Result<List> {
     let file = tempfile::spooled_tempfile_in(IN_MEMORY, &app.settings.storage.data_dir.path);
     let mut json = serde_json::Serializer::new(BufWriter::new(file));
     let mut posts = json.serialize_seq(None)?;
-    let ids: Vec<_> = now.library.cards().iter().filter_map(|card| card.post_id).collect();
+    let ids: Vec<_> = now.library.cards.iter().filter_map(|card| card.post_id).collect();
     for ids in ids.chunks(BATCH) {
         let mut rows = store::public().filter(Column::Id.is_in(ids.to_vec())).all(&app.db.site).await?;
         rows.sort_by_key(|row| ids.iter().position(|id| *id == row.id));

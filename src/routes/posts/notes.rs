@@ -1,11 +1,11 @@
 //! What a save does that its author may not mean. None of it is an error.
 
-use super::{post::Post, store};
 use crate::{
     clock,
     db::tables::blog_posts::Model,
     http::{ApiError, ApiResult},
     live::Snapshot,
+    posts::{Post, store},
 };
 use axum::http::StatusCode;
 use sea_orm::DatabaseTransaction;

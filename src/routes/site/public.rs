@@ -1,9 +1,13 @@
 //! What public pages read of the site settings.
 
-use super::settings::{Story, TeamMember, Testimonial};
-use crate::{app::AppState, clock, content::model::GradeMeaning, live::Now};
+use crate::{
+    app::AppState,
+    clock,
+    content::model::GradeMeaning,
+    live::Now,
+    site::{Story, TeamMember, Testimonial},
+};
 use axum::{Json, http::header, response::IntoResponse};
-use chrono::Datelike;
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -14,7 +18,7 @@ pub(crate) struct Site {
     logo: String,
     default_author: String,
     origin: String,
-    year: i32,
+    year: i16,
     /// Completes "call ...".
     emergency: String,
     sibo_guide_url: String,
@@ -49,8 +53,10 @@ pub(crate) async fn site(app: AppState, now: Now) -> Json<Site> {
     let (site, content) = (&now.site, &now.content);
     let country = content.country(site);
     let pages = content.own_pages.iter().filter(|(_, page)| !page.unlisted);
-    let pages = pages
-        .map(|(id, page)| FooterPage { title: site.fill(&page.title, false, country), path: format!("/pages/{id}") });
+    let pages = pages.map(|(id, page)| FooterPage {
+        title: content.with_details(site, &page.title, false),
+        path: format!("/pages/{id}"),
+    });
     Json(Site {
         name: site.name.clone(),
         logo: site.logo.clone(),

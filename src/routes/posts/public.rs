@@ -1,9 +1,9 @@
 //! One public post, by its slug.
 
-use super::{post::Post, store};
 use crate::{
     app::{App, AppState},
     http::{ApiError, ApiResult, ErrorBody, PathParam},
+    posts::{Post, store},
 };
 use axum::{
     Json,
