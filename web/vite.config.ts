@@ -6,6 +6,7 @@ import { clientManifest } from "./build/clientManifest.ts";
 import { devPage } from "./build/devPage.ts";
 import { precompress } from "./build/precompress.ts";
 import { serviceWorker } from "./build/serviceWorker.ts";
+import { FLOORS } from "./src/lib/browsers.ts";
 
 const output = resolve(process.env.GUTGUIDE_WEB ?? "dist");
 const server = process.env.GUTGUIDE_DEV_SERVER ?? "http://127.0.0.1:8080";
@@ -20,7 +21,12 @@ export default defineConfig({
     devPage(),
   ],
   resolve: { alias: { "@": resolve("src"), "@labs": resolve("../crates/labs/data") } },
-  build: { assetsInlineLimit: 0, reportCompressedSize: false, emptyOutDir: true },
+  build: {
+    target: Object.entries(FLOORS).map((floor) => floor.join("")),
+    assetsInlineLimit: 0,
+    reportCompressedSize: false,
+    emptyOutDir: true,
+  },
   worker: { format: "es" },
   builder: {
     // The server's bundle lists the browser's files, so it is built second.

@@ -39,6 +39,30 @@ need_browser() {
   export GUTGUIDE_TEST_BROWSER
 }
 
+# Sets the variables that web/e2e/support/webdriver.ts reads. Without apt, a missing browser's tests are skipped.
+need_other_engines() {
+  local tools=${CARGO_TARGET_DIR:-$PWD/target}/tools
+  if command -v apt-get > /dev/null; then
+    command -v WebKitWebDriver > /dev/null || apt_install webkit2gtk-driver
+    command -v xvfb-run > /dev/null || apt_install xvfb
+    command -v xauth > /dev/null || apt_install xauth
+    find_firefox > /dev/null || apt_install firefox-esr "set GUTGUIDE_TEST_FIREFOX to a Firefox program"
+  fi
+  GUTGUIDE_TEST_WEBKIT_DRIVER=$(command -v WebKitWebDriver) || echo "Skipped: WebKit, which needs WebKitWebDriver."
+  if GUTGUIDE_TEST_FIREFOX=$(find_firefox); then
+    cargo install --quiet --locked --debug --root "$tools" geckodriver@0.37.1
+    GUTGUIDE_TEST_GECKODRIVER=$(realpath "$tools/bin/geckodriver")
+  else
+    echo "Skipped: Firefox, which was not found."
+  fi
+  export GUTGUIDE_TEST_WEBKIT_DRIVER GUTGUIDE_TEST_FIREFOX GUTGUIDE_TEST_GECKODRIVER
+}
+
+find_firefox() {
+  command -v "${GUTGUIDE_TEST_FIREFOX:-firefox-esr}" || command -v firefox ||
+    command -v /Applications/Firefox.app/Contents/MacOS/firefox
+}
+
 # Sets GUTGUIDE_TEST_PYTHON to a Python that can run and lint tests/smtp/server.py.
 need_mail_server() {
   export GUTGUIDE_TEST_PYTHON=${GUTGUIDE_TEST_PYTHON:-/usr/bin/python3}

@@ -30,29 +30,45 @@ const sets = {
   ],
 };
 
+/** Notes when the progress bar shows the reader ready, and its lines of text found. */
+function watchSteps() {
+  window.steps = {};
+  new MutationObserver(() => {
+    const bar = document.querySelector("progress");
+    if (!bar) return;
+    steps.asked ??= performance.now();
+    if (bar.ariaLabel === "Reading the picture") steps[bar.value < 0.3 ? "ready" : "found"] ??= performance.now();
+  }).observe(document.body, { subtree: true, childList: true, attributes: true });
+}
+
+const tenths = (ms) => Math.round(ms / 100) / 10;
+
 test.use({ siteEnv: WITH_MODELS });
 
 for (const [title, files] of Object.entries(sets)) {
   test(title, async ({ page }) => {
-    const total = { right: 0, wrong: 0, missed: 0, unlisted: 0 };
+    const total = { right: 0, wrong: 0, missed: 0, unlisted: 0, seconds: 0, starting: 0, finding: 0 };
     const results = {};
     let slowest = 0;
     for (const [name, what, make] of files) {
       await visit(page, "/upload");
       const given = await make(page);
+      await page.evaluate(watchSteps);
       const started = performance.now();
       await read(page, given);
-      const seconds = Math.round((performance.now() - started) / 100) / 10;
+      const seconds = tenths(performance.now() - started);
+      const { asked, ready = asked, found = ready } = await page.evaluate(() => steps);
       const tally = await score(
         page,
         name,
         (await button(page, "Send for Analysis").isVisible()) ? await sentText(page) : "",
       );
       const counts = Object.fromEntries(Object.entries(tally).map(([kind, list]) => [kind, list.length]));
-      for (const kind of Object.keys(total)) total[kind] += counts[kind];
+      const figures = { ...counts, seconds, starting: tenths(ready - asked), finding: tenths(found - ready) };
+      for (const kind of Object.keys(total)) total[kind] = tenths(1000 * (total[kind] + figures[kind]));
       for (const kind of ["wrong", "missed", "unlisted"])
         for (const item of tally[kind]) console.log(name, what, kind, item);
-      results[`${name} ${what}`] = { ...counts, seconds };
+      results[`${name} ${what}`] = figures;
       slowest = Math.max(slowest, seconds);
     }
     console.table({ ...results, total });

@@ -33,6 +33,7 @@ export function serviceWorker(clientDir: string): Plugin {
         logLevel: "warn",
         define: { RELEASE: JSON.stringify(release) },
         build: {
+          target: this.environment.config.build.target,
           outDir: clientDir,
           emptyOutDir: false,
           copyPublicDir: false,

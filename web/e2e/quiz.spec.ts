@@ -102,7 +102,7 @@ test("trying again after a dropped connection keeps the results", async ({ page,
   await site.stop();
   await page.getByRole("link", { name: "Read the IBS guide" }).click();
   // This try must be over before the server is back, or it would succeed.
-  const gaveUp = page.waitForEvent("requestfailed", (request) => request.url().endsWith("/healthz"));
+  const gaveUp = page.waitForEvent("requestfailed", (request) => request.url().endsWith("/favicon.svg"));
   await button(page, "Try again").click();
   await gaveUp;
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("This page could not be loaded");

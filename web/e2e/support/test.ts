@@ -1,10 +1,14 @@
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
+import { AS_OLDEST } from "./floor.ts";
 import { Site } from "./site.ts";
 
 export { expect };
 
-/** Each test gets its own site, and fails on any console, hydration or policy error, or any request to another origin. */
+/**
+ * Each test gets its own site, and fails on any console, hydration or policy error, or any request to another origin.
+ * Its pages have only the functions that the oldest supported browsers have.
+ */
 export const test = base.extend({
   siteEnv: [{}, { option: true }],
   site: async ({ siteEnv }, use) => {
@@ -28,6 +32,7 @@ export const test = base.extend({
     context.on("request", (request) => {
       if (request.url().startsWith("http") && !request.url().startsWith(site.url)) problems.push(request.url());
     });
+    await context.addInitScript(AS_OLDEST);
     await use(context);
     expect(problems).toEqual([]);
   },

@@ -89,7 +89,7 @@ export function App({ client, first, firstAddress, load }: Props) {
 }
 
 function serverAnswers(): Promise<boolean> {
-  return fetch("/healthz", { cache: "no-store" }).then(
+  return fetch("/favicon.svg", { method: "HEAD", cache: "no-store" }).then(
     ({ ok }) => ok,
     () => false,
   );

@@ -1,31 +1,49 @@
 import { sum } from "@/lib/sum";
-import { infer, type Models } from "./models";
-import { fitLine } from "./numbers";
-import { resized } from "./pictures";
+import { infer, type Models, type Scaling } from "./models";
+import { fitLine, median } from "./numbers";
+import { resized } from "./sample";
 import type { Box } from "./types";
 
-const PIXELS = 2.2e6;
-const INK = 0.3;
-const SURE = 0.5;
+/** The detector's time grows with its pixels, so it gets the larger figure only where lines come out too low. */
+const PIXELS = { first: 1.2e6, closer: 2.2e6 };
+const LOWEST_LINE = 15;
+
+// These four are from the model's own configuration.
+const SCALING: Scaling = { means: [0.485, 0.456, 0.406], deviations: [0.229, 0.224, 0.225] };
+const INK = 0.2;
+const SURE = 0.45;
 /** The model marks the core of each line. This grows it back, in units of area over perimeter. */
-const GROWTH = 1.6;
+const GROWTH = 1.4;
 
 type Point = [x: number, y: number];
 
 export const isLong = (box: Box) => box.width > 3 * box.height;
 
-/** Where the lines of text are. `sideways` says that most of them run up or down. */
-export async function detect(models: Models, canvas: OffscreenCanvas): Promise<{ boxes: Box[]; sideways: boolean }> {
+interface Lines {
+  boxes: Box[];
+  /** Most of them run up or down. */
+  sideways: boolean;
+}
+
+/** Where the lines of text are. */
+export async function detect(models: Models, image: ImageData): Promise<Lines> {
+  const [first, closer] = [scaleFor(image, PIXELS.first), scaleFor(image, PIXELS.closer)];
+  const lines = await detectAt(models, image, first);
+  const isClear = median(lines.boxes.map(({ height }) => height)) * first >= LOWEST_LINE;
+  return isClear || lines.sideways || closer === first ? lines : detectAt(models, image, closer);
+}
+
+function scaleFor({ width, height }: ImageData, pixels: number): number {
   // A long screenshot holds several pages' worth of print.
-  const length = Math.max(canvas.width / canvas.height, canvas.height / canvas.width);
-  const scale = Math.min(
-    2,
-    Math.sqrt((PIXELS * Math.min(2.5, Math.max(1, length / 2))) / (canvas.width * canvas.height)),
-  );
+  const pages = Math.min(2.5, Math.max(1, width / height / 2, height / width / 2));
+  return Math.min(2, Math.sqrt((pixels * pages) / (width * height)));
+}
+
+async function detectAt(models: Models, image: ImageData, scale: number): Promise<Lines> {
   const side = (pixels: number) => Math.max(32, Math.round((pixels * scale) / 32) * 32);
-  const [width, height] = [side(canvas.width), side(canvas.height)];
-  const { values } = await infer(models.detector, resized(canvas, width, height));
-  const [across, down] = [canvas.width / width, canvas.height / height];
+  const [width, height] = [side(image.width), side(image.height)];
+  const { values } = await infer(models.detector, resized(image, width, height), SCALING);
+  const [across, down] = [image.width / width, image.height / height];
   const regions = findRegions(values, width).map((region) =>
     region.map((at): Point => [((at % width) + 0.5) * across, (Math.floor(at / width) + 0.5) * down]),
   );
@@ -36,7 +54,7 @@ export async function detect(models: Models, canvas: OffscreenCanvas): Promise<{
   const lengthOf = (boxes: Box[]) => sum(boxes.map((box) => box.width));
   // A short box has no clear direction of its own, and a wrong one turns 6 into 9.
   const samples = level.map((box) => ({ at: box.y, value: box.angle, weight: box.width ** 2 }));
-  const angleAt = fitLine(samples, canvas.height / 30, 0.02);
+  const angleAt = fitLine(samples, image.height / 30, 0.02);
   const boxes = own.map((box, at) =>
     level.includes(box) && box.width > 6 * box.height ? box : enclose(regions[at] ?? [], angleAt(box.y), across),
   );
@@ -45,7 +63,7 @@ export async function detect(models: Models, canvas: OffscreenCanvas): Promise<{
 
 /** The connected areas that the model is sure of, as pixel indexes. */
 function findRegions(chances: Float32Array, width: number): number[][] {
-  const open = Uint8Array.from(chances, (chance) => Number(chance > INK));
+  const open = new Uint8Array(chances.map((chance) => Number(chance > INK)));
   const regions: number[][] = [];
   for (let start = open.indexOf(1); start >= 0; start = open.indexOf(1, start)) {
     const region = [start];

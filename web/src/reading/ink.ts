@@ -2,7 +2,7 @@ import { quantile } from "./numbers";
 
 function brightness({ data }: ImageData): Float32Array {
   const at = (index: number) => data[index] as number;
-  return Float32Array.from({ length: data.length / 4 }, (_, i) => (at(4 * i) + 2 * at(4 * i + 1) + at(4 * i + 2)) / 4);
+  return new Float32Array(data.length / 4).map((_, i) => (at(4 * i) + 2 * at(4 * i + 1) + at(4 * i + 2)) / 4);
 }
 
 /** How steep the letters' edges are for their height. Small print and blur both lower it. */

@@ -2,7 +2,7 @@ import { sum } from "@/lib/sum";
 
 /** The value that this share of the others lies below; 0 when there are none. */
 export function quantile(values: ArrayLike<number>, share: number): number {
-  return Float64Array.from(values).sort()[Math.floor(values.length * share)] ?? 0;
+  return new Float64Array(values).sort()[Math.floor(values.length * share)] ?? 0;
 }
 
 export function median(values: number[]): number {

@@ -1,44 +1,43 @@
 import { api, body } from "@/api/client";
 import type { Answer, Question } from "./ocr.worker";
-import { toCanvas, toPicture } from "./pictures";
+import { toImage, unread } from "./pictures";
 import type { Job } from "./readFile";
-import type { Reading } from "./scan";
-import { FileProblem } from "./types";
+import { isStoppage } from "./stoppage";
+import type { Reading } from "./types";
 
-const FAILED = "The photo reader could not run. Check your connection, close other tabs and try again.";
+/** A module that only has a value of the SIMD type, which the runtime needs. */
+const SIMD = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123]);
 
 /** Reads pictures in a worker, which is started for the first one and keeps its models until `close`. */
 export class Ocr {
   private worker?: Worker;
 
   async read(bitmap: ImageBitmap, job: Job, report: (done: number) => void): Promise<Reading> {
-    if (typeof OffscreenCanvas === "undefined")
-      throw new FileProblem("This browser is too old to read pictures. Please update it, or type it in.");
-    const { files } = await body(api.GET("/api/ui/ocr-models"));
-    if (files.length === 0) return { rows: [], trouble: "no-models", picture: await toPicture(toCanvas(bitmap)) };
+    if (typeof OffscreenCanvas === "undefined") return { rows: [], trouble: "old-browser" };
+    if (!globalThis.WebAssembly?.validate(SIMD)) return unread(toImage(bitmap), "no-webassembly");
+    const models = await body(api.GET("/api/ui/ocr-models")).catch(() => undefined);
+    if (!models?.files.length) return unread(toImage(bitmap), models ? "no-models" : "not-downloaded");
     job.signal.throwIfAborted();
 
     this.worker ??= new Worker(new URL("./ocr.worker.ts", import.meta.url), { type: "module" });
     const worker = this.worker;
-    return new Promise((resolve, reject) => {
-      const fail = () => {
-        this.close();
-        reject(new FileProblem(FAILED, "retry"));
-      };
-      job.signal.addEventListener("abort", fail);
+    const reading = await new Promise<Reading>((resolve, reject) => {
+      job.signal.addEventListener("abort", () => reject(job.signal.reason));
       worker.onerror = (event) => {
         event.preventDefault();
-        fail();
+        // A script that never arrived gives a plain event.
+        resolve({ rows: [], trouble: event instanceof ErrorEvent ? "crashed" : "not-downloaded" });
       };
       worker.onmessage = ({ data }: MessageEvent<Answer>) => {
-        if (data.kind === "loading")
-          job.onProgress({ label: "Loading the photo reader, only needed once", done: data.done });
+        if (data.kind === "read") resolve(data.reading);
         else if (data.kind === "reading") report(data.done);
-        else if (data.kind === "read") resolve(data.reading);
-        else fail();
+        else job.onProgress({ label: "Loading the photo reader, only needed once", done: data.done });
       };
-      worker.postMessage({ bitmap, files } satisfies Question, [bitmap]);
+      worker.postMessage({ bitmap, files: models.files } satisfies Question, [bitmap]);
     });
+    // The runtime does not start twice, so the next picture gets a new worker.
+    if (isStoppage(reading.trouble)) this.close();
+    return reading;
   }
 
   close(): void {

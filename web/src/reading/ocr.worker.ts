@@ -1,26 +1,35 @@
+import { limitMemory, ranOutOfMemory } from "./memory";
 import { loadModels, type ModelFile, type Models } from "./models";
-import { type Reading, scan } from "./scan";
+import { toImage, unread } from "./pictures";
+import { scan } from "./scan";
+import { NotDownloaded } from "./stoppage";
+import type { Reading } from "./types";
 
 export interface Question {
   bitmap: ImageBitmap;
   files: ModelFile[];
 }
 
-export type Answer =
-  | { kind: "loading"; done: number }
-  | { kind: "reading"; done: number }
-  | { kind: "read"; reading: Reading }
-  | { kind: "failed" };
+export type Answer = { kind: "loading" | "reading"; done: number } | { kind: "read"; reading: Reading };
 
 const answer = (message: Answer) => self.postMessage(message);
 
 let models: Models | undefined;
 
-self.onmessage = async ({ data: { bitmap, files } }: MessageEvent<Question>) => {
+limitMemory();
+
+async function read({ bitmap, files }: Question): Promise<Reading> {
+  const image = toImage(bitmap);
   try {
     models ??= await loadModels(files, (done) => answer({ kind: "loading", done }));
-    answer({ kind: "read", reading: await scan(models, bitmap, (done) => answer({ kind: "reading", done })) });
-  } catch {
-    answer({ kind: "failed" });
+    return await scan(models, image, (done) => answer({ kind: "reading", done }));
+  } catch (error) {
+    return unread(
+      image,
+      error instanceof NotDownloaded ? "not-downloaded" : ranOutOfMemory() ? "no-memory" : "crashed",
+    );
   }
-};
+}
+
+self.onmessage = async ({ data }: MessageEvent<Question>) =>
+  answer({ kind: "read", reading: await read(data).catch((): Reading => ({ rows: [], trouble: "crashed" })) });

@@ -1,3 +1,4 @@
+import "./pdfPolyfills";
 import {
   GlobalWorkerOptions,
   getDocument,
@@ -5,7 +6,6 @@ import {
   type PDFDocumentProxy,
   type PDFPageProxy,
 } from "pdfjs-dist/legacy/build/pdf.mjs";
-import workerUrl from "pdfjs-dist/legacy/build/pdf.worker.min.mjs?url";
 import dingbats from "pdfjs-dist/standard_fonts/FoxitDingbats.pfb?url";
 import symbol from "pdfjs-dist/standard_fonts/FoxitSymbol.pfb?url";
 import jbig2 from "pdfjs-dist/wasm/jbig2.wasm?url";
@@ -14,10 +14,12 @@ import { request } from "@/api/client";
 import { checksumsHold } from "./checksums";
 import { toColumns, withoutEmptyEnd } from "./columns";
 import { bytesOf, DAMAGED } from "./inspect";
+import workerUrl from "./pdf.worker.ts?worker&url";
 import { draw, type Survey, survey } from "./pdfPage";
 import { checkPages, checkScans, isOverLimit, picturesToRead } from "./pdfPlan";
 import type { Job } from "./readFile";
 import type { Row } from "./rows";
+import { downloaded } from "./stoppage";
 import { FileProblem, type Part } from "./types";
 
 GlobalWorkerOptions.workerSrc = workerUrl;
@@ -41,6 +43,8 @@ class BinaryDataFactory {
 export async function readPdf(file: File, job: Job): Promise<Part[]> {
   const data = await bytesOf(file);
   const isIntact = await checksumsHold(data);
+  // pdf.js gets it from the cache, and would not say that a failure was the network's.
+  await downloaded(request(workerUrl).then((script) => script.blob()));
   // This build of pdf.js has no `eval`, and a PDF's scripts run only in its viewer, which is not shipped.
   const task = getDocument({
     data,

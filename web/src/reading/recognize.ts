@@ -1,10 +1,18 @@
 import { sum } from "@/lib/sum";
-import { infer, type Models } from "./models";
-import { crop } from "./pictures";
+import { infer, type Models, type Scaling } from "./models";
+import { sample } from "./sample";
 import type { Box } from "./types";
 
 const HEIGHT = 48;
 const MAX_WIDTH = 3200;
+const SCALING: Scaling = { means: [0.5, 0.5, 0.5], deviations: [0.5, 0.5, 0.5] };
+/**
+ * A box may cut off a thin "<", so it is read with this many of its heights more at each end. That may take in a table's
+ * rule, so a short box with a letter that is less than sure is read again without them.
+ */
+const ROOM = 0.2;
+const SHORT = 3;
+const SURE = 0.9;
 /** Letters this many box heights apart belong to different cells. */
 const CELL_GAP = 1.3;
 
@@ -25,15 +33,29 @@ interface Letter {
   chance: number;
 }
 
-export function pixelsOf(canvas: OffscreenCanvas, box: Box): ImageData {
-  return crop(canvas, box, HEIGHT, MAX_WIDTH);
+export function pixelsOf(image: ImageData, box: Box): ImageData {
+  const width = Math.round((box.width * HEIGHT) / box.height);
+  return sample(image, box, Math.min(MAX_WIDTH, Math.max(16, width)), HEIGHT);
 }
 
 /** The text in a box: one word for each cell that it covers. */
-export async function recognize(models: Models, canvas: OffscreenCanvas, box: Box): Promise<Word[]> {
+export async function recognize(models: Models, image: ImageData, tight: Box): Promise<Word[]> {
+  const wide = { ...tight, width: tight.width + 2 * ROOM * tight.height };
+  const first = await letters(models, pixelsOf(image, wide));
+  if (weakest(first) >= SURE || tight.width > SHORT * tight.height) return toWords(first, wide);
+  const second = await letters(models, pixelsOf(image, tight));
+  return weakest(second) > weakest(first) ? toWords(second, tight) : toWords(first, wide);
+}
+
+function weakest(found: Letter[]): number {
+  const chances = found.filter(({ text }) => text !== " ").map(({ chance }) => chance);
+  return chances.length > 0 ? Math.min(...chances) : 0;
+}
+
+function toWords(found: Letter[], box: Box): Word[] {
   const cells: Letter[][] = [];
   let last = -Infinity;
-  for (const letter of await letters(models, pixelsOf(canvas, box))) {
+  for (const letter of found) {
     if (letter.text !== " ") {
       if ((letter.at - last) * box.width > CELL_GAP * box.height) cells.push([]);
       last = letter.at;
@@ -57,7 +79,7 @@ export async function recognize(models: Models, canvas: OffscreenCanvas, box: Bo
 /** Greedy CTC: the likeliest class at each step, without blanks and repeats. */
 async function letters(models: Models, pixels: ImageData): Promise<Letter[]> {
   const { characters } = models;
-  const { values, shape } = await infer(models.recognizer, pixels);
+  const { values, shape } = await infer(models.recognizer, pixels, SCALING);
   const [, steps = 0, classes] = shape;
   if (classes !== characters.length) throw new Error("The character list does not belong to the recognizer");
   const allowed =

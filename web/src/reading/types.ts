@@ -1,3 +1,5 @@
+import type { Stoppage } from "./stoppage";
+
 /** Stands for print that could not be read. The analysis lists any line that holds it as unread. */
 export const UNREADABLE = "[unreadable]";
 
@@ -32,11 +34,11 @@ export interface Picture {
   height: number;
 }
 
-export type Trouble = "no-models" | "unclear" | "no-text" | "damaged" | "too-many";
+export type Trouble = "no-models" | "unclear" | "no-text" | "damaged" | "too-many" | Stoppage;
 
 /** A page's own text, or one picture: a photo, a scanned page, or a picture set into a page of text. */
 export interface Part {
-  /** Absent for damage that cannot be placed. */
+  /** Absent for trouble that cannot be placed. */
   page?: number;
   /** Empty when there is `trouble`. */
   rows: Cell[][];
@@ -45,6 +47,8 @@ export interface Part {
   inset?: boolean;
   trouble?: Trouble;
 }
+
+export type Reading = Pick<Part, "rows" | "picture" | "trouble">;
 
 export interface Progress {
   label: string;
@@ -56,7 +60,7 @@ export interface Progress {
 export class FileProblem extends Error {
   constructor(
     message: string,
-    readonly remedy?: "password" | "retry",
+    readonly remedy?: "password",
   ) {
     super(message);
   }

@@ -1,6 +1,6 @@
-import { describeError } from "@/api/client";
 import { createStore } from "@/lib/store";
 import type { Job } from "@/reading/readFile";
+import { downloaded, mayPass, stoppageOf, stoppages } from "@/reading/stoppage";
 import { FileProblem, type Progress, type Trouble } from "@/reading/types";
 import { maskParts } from "./personal";
 import { changeUpload, type Sheet, type Upload, uploads } from "./uploads";
@@ -9,6 +9,7 @@ import { changeUpload, type Sheet, type Upload, uploads } from "./uploads";
 export const progress = createStore<(Progress & { id: number }) | null>(null);
 
 export const troubles: Record<Trouble, string> = {
+  ...stoppages,
   "no-models": "This site cannot read photos or scans right now.",
   unclear:
     "The print is too small or blurred to trust. Please retake the photo closer, in good light, with the page filling the frame.",
@@ -36,7 +37,7 @@ export async function readWaiting(): Promise<void> {
     const onProgress = (now: Progress) => signal.aborted || progress.set({ ...now, id });
     onProgress({ label: "Opening the file", done: 0 });
     const read = async () => {
-      const { Ocr, readFile } = await import("@/reading/readFile");
+      const { Ocr, readFile } = await downloaded(import("@/reading/readFile"));
       ocr ??= new Ocr();
       return maskParts(await readFile(file, { ocr, password, signal, onProgress }));
     };
@@ -48,21 +49,19 @@ export async function readWaiting(): Promise<void> {
 }
 
 async function settle({ id }: Upload, read: () => Promise<Sheet[]>, signal: AbortSignal): Promise<void> {
-  let outcome: Partial<Upload>;
-  try {
-    const sheets = await read();
-    const trouble = sheets.find((sheet) => sheet.trouble)?.trouble ?? "no-text";
-    outcome = {
-      sheets,
-      problem: sheets.some(({ rows }) => rows.length > 0) ? undefined : { message: troubles[trouble] },
-    };
-  } catch (error) {
-    outcome = { problem: error instanceof FileProblem ? error : { message: describeError(error), remedy: "retry" } };
-  }
+  const outcome = await read().then(outcomeOf, (error) =>
+    error instanceof FileProblem ? { problem: error } : outcomeOf([{ rows: [], trouble: stoppageOf(error) }]),
+  );
   if (!signal.aborted) changeUpload(id, { state: "done", password: undefined, ...outcome });
 }
 
+function outcomeOf(sheets: Sheet[]): Partial<Upload> {
+  if (sheets.some(({ rows }) => rows.length > 0)) return { sheets, problem: undefined };
+  const trouble = sheets.find((sheet) => sheet.trouble)?.trouble ?? "no-text";
+  return { sheets, problem: { message: troubles[trouble], remedy: mayPass(trouble) ? "retry" : undefined } };
+}
+
 export function retry(id: number, password?: string): void {
-  changeUpload(id, { state: "waiting", problem: undefined, password });
+  changeUpload(id, { state: "waiting", problem: undefined, sheets: undefined, password });
   readWaiting();
 }

@@ -1,8 +1,10 @@
 import { Explained } from "@/api/client";
 import { Ocr, readFile } from "@/reading/readFile";
+import { stoppages } from "@/reading/stoppage";
 import { FileProblem, type Progress, type Trouble } from "@/reading/types";
 
 const troubles: Partial<Record<Trouble, string>> = {
+  ...stoppages,
   "no-models": "This site cannot read photos right now. Type or paste the list instead.",
   unclear: "The print is too small or blurred to trust. Retake the photo closer, in good light, with the label flat.",
 };

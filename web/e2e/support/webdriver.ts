@@ -1,0 +1,95 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { expect } from "@playwright/test";
+import { Builder, By } from "selenium-webdriver";
+
+/** Playwright drives only its own builds of these, so the system's are driven by WebDriver. scripts/test finds them. */
+export const ENGINES = {
+  WebKit: {
+    driver: process.env.GUTGUIDE_TEST_WEBKIT_DRIVER,
+    wrapper: ["xvfb-run", "--auto-servernum"],
+    capabilities: { browserName: "MiniBrowser" },
+  },
+  Firefox: {
+    driver: process.env.GUTGUIDE_TEST_GECKODRIVER,
+    wrapper: [],
+    capabilities: {
+      browserName: "firefox",
+      "moz:firefoxOptions": { binary: process.env.GUTGUIDE_TEST_FIREFOX, args: ["-headless"] },
+    },
+  },
+};
+
+async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
+
+/** Runs `use` with a browser as narrow as it will go, on the site at `origin`. */
+export async function withBrowser({ driver, wrapper, capabilities }, origin, use) {
+  const port = await freePort();
+  const [program, ...args] = [...wrapper, driver, `--port=${port}`];
+  const server = spawn(program, args, { stdio: "ignore", detached: true });
+  const url = `http://127.0.0.1:${port}`;
+  try {
+    await expect(() => fetch(`${url}/status`)).toPass({ timeout: 30_000 });
+    const session = await new Builder().usingServer(url).withCapabilities(capabilities).build();
+    await session.manage().window().setRect({ width: 390, height: 840 });
+    await use(new Tab(session, origin)).finally(() => session.quit());
+  } finally {
+    process.kill(-server.pid);
+  }
+}
+
+class Tab {
+  constructor(session, origin) {
+    Object.assign(this, { session, origin });
+  }
+
+  run(script) {
+    return this.session.executeScript(script);
+  }
+
+  async visit(path) {
+    await this.session.get(this.origin + path);
+    await this.find("//main[@data-ready]");
+  }
+
+  /** Waits for the element, and tries again if the page redraws it or something still covers it. */
+  async with(xpath, act, timeout = 20_000) {
+    let result = null;
+    await expect(async () => {
+      result = await act(await this.session.findElement(By.xpath(xpath)));
+    }).toPass({ timeout, intervals: [200] });
+    return result;
+  }
+
+  find(xpath, timeout) {
+    return this.with(xpath, (element) => element, timeout);
+  }
+
+  sees(text, timeout) {
+    return expect.poll(() => this.run(() => document.querySelector("main").textContent), { timeout }).toContain(text);
+  }
+
+  click(xpath) {
+    return this.with(xpath, async (element) => {
+      await this.session.executeScript((target) => target.scrollIntoView({ block: "center" }), element);
+      await element.click();
+    });
+  }
+
+  press(name, within = "") {
+    return this.click(`${within}//button[contains(., "${name}")]`);
+  }
+
+  type(xpath, ...keys) {
+    return this.with(xpath, (element) => element.sendKeys(...keys));
+  }
+}
+
+export const field = (label) => `//*[@id=//label[starts-with(normalize-space(), "${label}")]/@for]`;

@@ -1,0 +1,2 @@
+import "./pdfPolyfills";
+import "pdfjs-dist/legacy/build/pdf.worker.mjs";
