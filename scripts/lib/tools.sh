@@ -44,8 +44,7 @@ need_other_engines() {
   local tools=${CARGO_TARGET_DIR:-$PWD/target}/tools
   if command -v apt-get > /dev/null; then
     command -v WebKitWebDriver > /dev/null || apt_install webkit2gtk-driver
-    command -v xvfb-run > /dev/null || apt_install xvfb
-    command -v xauth > /dev/null || apt_install xauth
+    command -v Xvfb > /dev/null || apt_install xvfb
     find_firefox > /dev/null || apt_install firefox-esr "set GUTGUIDE_TEST_FIREFOX to a Firefox program"
   fi
   GUTGUIDE_TEST_WEBKIT_DRIVER=$(command -v WebKitWebDriver) || echo "Skipped: WebKit, which needs WebKitWebDriver."

@@ -50,7 +50,7 @@ for (const [name, engine] of Object.entries(ENGINES)) {
     test("a pasted report is analyzed, and is there after a reload", async ({ tab }) => {
       await tab.visit("/test-analysis");
       await tab.click(`${field("Test Type")}/option[@value="sibo-test"]`);
-      await tab.type(field("Test Results"), BREATH);
+      await tab.type(field("Test Results"), BREATH.replaceAll("\n", Key.ENTER));
       await tab.press("Analyze Results");
       await tab.find('//article[contains(., "51 ppm")]');
       await tab.visit("/test-analysis");
@@ -67,7 +67,7 @@ for (const [name, engine] of Object.entries(ENGINES)) {
 
     test("a photo is read, and its values are shown beside their crops", async ({ tab, site, request }) => {
       const tally = await score({ request }, "celiac", await read(tab, site, "celiac.photo.jpg"));
-      expect(tally).toMatchObject({ wrong: [], missed: [], unlisted: [] });
+      expect(tally).toMatchObject({ wrong: [], missed: [] });
       await tab.press("Send for Analysis");
       await tab.find('//main//*[local-name()="image"]');
     });

@@ -8,12 +8,11 @@ import { Builder, By } from "selenium-webdriver";
 export const ENGINES = {
   WebKit: {
     driver: process.env.GUTGUIDE_TEST_WEBKIT_DRIVER,
-    wrapper: ["xvfb-run", "--auto-servernum"],
+    needsScreen: true,
     capabilities: { browserName: "MiniBrowser" },
   },
   Firefox: {
     driver: process.env.GUTGUIDE_TEST_GECKODRIVER,
-    wrapper: [],
     capabilities: {
       browserName: "firefox",
       "moz:firefoxOptions": { binary: process.env.GUTGUIDE_TEST_FIREFOX, args: ["-headless"] },
@@ -30,18 +29,32 @@ async function freePort() {
 }
 
 /** Runs `use` with a browser as narrow as it will go, on the site at `origin`. */
-export async function withBrowser({ driver, wrapper, capabilities }, origin, use) {
-  const port = await freePort();
-  const [program, ...args] = [...wrapper, driver, `--port=${port}`];
-  const server = spawn(program, args, { stdio: "ignore", detached: true });
-  const url = `http://127.0.0.1:${port}`;
+export async function withBrowser({ driver, needsScreen, capabilities }, origin, use) {
+  const started = [];
+  const start = (program, args, env) => {
+    started.push(spawn(program, args, { env, stdio: ["ignore", "pipe", "ignore"], detached: true }));
+    return started.at(-1).stdout.resume();
+  };
+  // Each with its children, and also when a test is given up.
+  const stop = () => started.splice(0).map(({ pid }) => process.kill(-pid));
+  process.once("exit", stop);
   try {
+    const [screen] = needsScreen ? await once(start("Xvfb", ["-displayfd", "1", "-nolisten", "tcp"]), "data") : [];
+    const port = await freePort();
+    start(driver, [`--port=${port}`], {
+      ...process.env,
+      ...(screen && { DISPLAY: `:${Number.parseInt(screen, 10)}` }),
+    });
+    const url = `http://127.0.0.1:${port}`;
     await expect(() => fetch(`${url}/status`)).toPass({ timeout: 30_000 });
     const session = await new Builder().usingServer(url).withCapabilities(capabilities).build();
+    // WebKit may never answer a resize before it has shown a page.
+    await session.get(`${origin}/robots.txt`);
     await session.manage().window().setRect({ width: 390, height: 840 });
     await use(new Tab(session, origin)).finally(() => session.quit());
   } finally {
-    process.kill(-server.pid);
+    process.off("exit", stop);
+    stop();
   }
 }
 
