@@ -1,5 +1,5 @@
 //! `cargo bench -p gutguide-labs`. Fails if a 400-line report takes 5 ms, or if 1 MB of any shape of text takes 1 s or
-//! 100 MB, or more time per byte than a small text.
+//! 100 MB, or four times as long per byte as a small text.
 
 use std::{
     env, fs,
@@ -77,6 +77,7 @@ fn filled(piece: &str, size: usize) -> String {
 /// The most memory that a process of its own holds while it analyzes 1 MB of a shape, in MB. Only Linux says.
 fn peak_memory(piece: &str) -> Option<f64> {
     let output = Command::new(env::current_exe().ok()?).env("SHAPE", piece).output().ok()?;
+    assert!(output.status.success(), "the analysis of {piece:?} crashed");
     let status = String::from_utf8(output.stdout).ok()?;
     let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next())?;
     Some(kilobytes.parse::<f64>().ok()? / 1024.0)

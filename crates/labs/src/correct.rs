@@ -274,10 +274,7 @@ impl Corrector<'_> {
         let is_typed = |gas: Gas| gases[gas as usize].1.as_deref().is_some_and(|text| !text.trim().is_empty());
         self.entries.retain(|entry| entry.is_corrected || !Gas::of_marker(&entry.id).is_some_and(is_typed));
         let samples = &mut self.reading.samples;
-        let at = samples.binary_search_by_key(&minutes, |sample| sample.minutes).unwrap_or_else(|at| {
-            samples.insert(at, Sample { minutes, ..Sample::default() });
-            at
-        });
+        let at = Sample::place_in(samples, minutes);
         for ((field, text), reading) in gases.into_iter().zip(&mut samples[at].gases) {
             let Some(text) = text.as_deref().map(|text| short(field, text)).transpose()? else { continue };
             let value = read::typed_value(text, self.catalogue).filter(|value| value.read.magnitude().is_some());

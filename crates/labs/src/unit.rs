@@ -31,7 +31,7 @@ fn other(name: &str) -> Option<Part> {
 /// A dimension with its power of ten.
 type Part = (Dimension, i8);
 
-/// A unit. One that is not understood equals nothing, not even itself.
+/// A unit. One that is not understood converts to nothing, not even itself.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Unit {
     top: Option<Part>,

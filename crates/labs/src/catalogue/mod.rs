@@ -152,7 +152,7 @@ fn source_labels(sources: Vec<SourceEntry>) -> Result<HashMap<String, String>, C
     let mut labels = HashMap::new();
     for SourceEntry { id, label, url } in sources {
         if url.is_some_and(|url| !url.starts_with("https://") && !url.starts_with("http://")) {
-            return Err(CatalogueError(format!("source `{id}`: `url` must start with https://")));
+            return Err(CatalogueError(format!("source `{id}`: `url` must start with http:// or https://")));
         }
         if labels.insert(id.clone(), label).is_some() {
             return Err(CatalogueError(format!("source `{id}`: is defined twice")));

@@ -35,9 +35,10 @@ pub(super) fn interpret(findings: &mut Findings, gaps: &Gaps) {
 
     let exams = findings.select(|marker| marker.id() == "ova_and_parasites");
     let is_explained = (has_harmless || has_disputed) && gaps.unread_pathogens.is_empty();
-    if exams.iter().any(|exam| exam.is_high()) && found.is_empty() && !is_explained {
+    let is_unnamed = exams.iter().any(|exam| exam.is_high()) && found.is_empty() && !is_explained;
+    if is_unnamed {
         findings.care(Prompt, &exams, "The lab saw a parasite, and we could not read which one.");
     }
-    let is_negative = !exams.is_empty() && found.is_empty();
+    let is_negative = !exams.is_empty() && found.is_empty() && !is_unnamed;
     findings.note_if(is_negative, Caveat, "One stool sample can miss a parasite, so three are often collected. A routine exam can also miss Cryptosporidium and Cyclospora.");
 }

@@ -76,7 +76,7 @@ pub(super) fn of(id: ConditionId) -> Wording {
             "Should this be repeated, or do I need a colonoscopy?",
         ),
         ConditionId::Bleeding => (
-            "Hidden blood in the stool",
+            "Blood in the stool",
             "The cause is often minor, but polyps, inflammation and bowel cancer can bleed too, so it always needs checking.",
             &[
                 "See a doctor within days, even if you feel well.",

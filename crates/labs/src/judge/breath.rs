@@ -135,9 +135,12 @@ fn withhold(judged: &mut Judged, reason: &str) {
     }
 }
 
+fn is_reached(point: &Point) -> bool {
+    point.reading.value.read.is_surely_at_least(point.level)
+}
+
 /// The first of the highest points. A reading of 2 is higher than one of `<2`.
 fn highest<'a, 'b>(points: impl DoubleEndedIterator<Item = &'a Point<'b>>) -> Option<&'a Point<'b>> {
-    let is_reached = |point: &Point| point.reading.value.read.is_surely_at_least(point.level);
     points.rev().max_by(|a, b| a.level.total_cmp(&b.level).then(is_reached(a).cmp(&is_reached(b))))
 }
 
@@ -180,7 +183,6 @@ fn qualify_bounds(judged: &mut Judged, baseline: &Point, top: &Point, threshold:
     if is_exact(baseline) && is_exact(top) {
         return;
     }
-    let is_reached = |point: &Point| point.reading.value.read.is_surely_at_least(point.level);
     let top_may_be_higher = !is_exact(top) && is_reached(top);
     let baseline_may_be_zero = !is_reached(baseline);
     if judged.status() == Status::Normal && (top_may_be_higher || (baseline_may_be_zero && top.level > threshold)) {

@@ -8,6 +8,8 @@ use crate::{
     value::{Place, Range, Value},
 };
 
+pub(super) const EITHER_SIDE: &str =
+    "The result is given only as a limit, and it could lie on either side of the range.";
 pub(super) const NO_RANGE: &str =
     "The report gives no range for this, and we have none that fits. Add the range from your report to have it judged.";
 
@@ -59,7 +61,7 @@ pub(super) fn judge(row: &Row, definition: &Definition) -> Judgement {
         );
     }
     let (status, note) = match place {
-        None => (Status::Unknown, Some("The result is given only as a limit, and it could lie on either side of the range.".to_owned())),
+        None => (Status::Unknown, Some(EITHER_SIDE.to_owned())),
         Some(Place::Inside) if !known.verified => (Status::Unknown, Some("This is inside a range that we could not confirm, so we do not call it normal. Add the range from your report.".to_owned())),
         Some(place) => {
             let assumes_unit = row.unit.is_none() && known.unit.is_some() && !is_undetected && !definition.kind.is_organism();

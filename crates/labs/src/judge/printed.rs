@@ -111,10 +111,7 @@ fn by_range(value: Value, range: Range, row: &Row, definition: Option<&Definitio
             )
         }
         (Some(place), _) => Judgement::plain(status_of(place)),
-        (None, _) => Judgement::noted(
-            Status::Unknown,
-            "The result is given only as a limit, and it could lie on either side of the range.",
-        ),
+        (None, _) => Judgement::noted(Status::Unknown, fallback::EITHER_SIDE),
     }
 }
 

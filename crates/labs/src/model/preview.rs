@@ -11,7 +11,7 @@ pub struct Preview {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub detected_type: Option<TestType>,
-    /// The first date that the text gives for its sample, as printed.
+    /// The day of the newest sample, in words.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub collected_on: Option<String>,

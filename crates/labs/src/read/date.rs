@@ -31,6 +31,12 @@ fn day_number(year: u32, month: u32, day: u32) -> Option<u32> {
     ((1900..2100).contains(&year) && (1..=12).contains(&month) && day <= 31).then(|| (year * 12 + month - 1) * 32 + day)
 }
 
+/// `None` for a month alone, and for so many days ago.
+fn on_calendar(number: u32) -> Option<civil::Date> {
+    let (months, day) = (number / 32, number % 32);
+    civil::Date::new((months / 12).try_into().ok()?, (months % 12 + 1) as i8, day as i8).ok()
+}
+
 impl Date {
     pub(super) fn exact(year: u32, month: u32, day: u32) -> Option<Self> {
         let day = day_number(year, month, day)?;
@@ -50,11 +56,7 @@ impl Date {
 
     /// `None` unless it names a day of the calendar.
     pub(super) fn when(self, is_month_first: Option<bool>) -> Option<When> {
-        let day = |number: Option<u32>| {
-            let (months, day) = (number.filter(|_| !self.is_relative())? / 32, number? % 32);
-            civil::Date::new((months / 12).try_into().ok()?, (months % 12 + 1) as i8, day as i8).ok()
-        };
-        let (month_first, day_first) = (day(self.month_first), day(self.day_first));
+        let (month_first, day_first) = (self.month_first.and_then(on_calendar), self.day_first.and_then(on_calendar));
         let (one, other) = (month_first.or(day_first)?, day_first.or(month_first)?);
         Some(match is_month_first {
             Some(true) => When::either(one, one),
@@ -87,7 +89,11 @@ impl Date {
     pub(super) fn are_within_two_weeks(dates: &[Self]) -> bool {
         let by = |day: fn(&Self) -> Option<u32>| {
             let days: Vec<u32> = dates.iter().map(day).collect::<Option<_>>()?;
-            Some(days.iter().max()? - days.iter().min()? <= 14)
+            let (first, last) = (*days.iter().min()?, *days.iter().max()?);
+            Some(match on_calendar(first).zip(on_calendar(last)) {
+                Some((first, last)) => last.duration_since(first).as_hours() <= 14 * 24,
+                None => last - first <= 14,
+            })
         };
         by(|date| date.month_first) == Some(true) || by(|date| date.day_first) == Some(true)
     }

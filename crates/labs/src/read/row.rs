@@ -212,3 +212,13 @@ pub(crate) struct Sample {
     pub(crate) is_invalid: bool,
     pub(crate) is_corrected: bool,
 }
+
+impl Sample {
+    /// Where the sample of these minutes is among those in order. It is added if there is none.
+    pub(crate) fn place_in(samples: &mut Vec<Self>, minutes: u32) -> usize {
+        samples.binary_search_by_key(&minutes, |sample| sample.minutes).unwrap_or_else(|at| {
+            samples.insert(at, Self { minutes, ..Self::default() });
+            at
+        })
+    }
+}

@@ -14,14 +14,7 @@ use crate::lexicon::{Label, Tag};
 const TITLE_LINES: usize = 2;
 
 /// The tables of one test: a long one that a page break cut, or one for each gas.
-struct Test {
-    tables: Vec<usize>,
-    samples: Vec<Sample>,
-    /// Some time has two different readings of a gas.
-    has_rivals: bool,
-}
-
-pub(super) struct Chosen {
+pub(super) struct Test {
     pub(super) tables: Vec<usize>,
     pub(super) samples: Vec<Sample>,
     /// Other readings of the same gases are printed too.
@@ -37,10 +30,7 @@ impl Test {
 
     fn add(&mut self, point: &Point, page: &Page) {
         let minutes = point.minutes as u32;
-        let at = self.samples.binary_search_by_key(&minutes, |sample| sample.minutes).unwrap_or_else(|at| {
-            self.samples.insert(at, Sample { minutes, ..Sample::default() });
-            at
-        });
+        let at = Sample::place_in(&mut self.samples, minutes);
         let (sample, token) = (&mut self.samples[at], &page.tokens[point.value]);
         sample.is_invalid |= point.is_invalid;
         let Some(level) = level_at(point.value, page) else { return };
@@ -64,7 +54,7 @@ impl Test {
 }
 
 /// Of several tests, the one that is not called earlier or an example; then the newest; then the highest.
-pub(super) fn choose(series: &[Series], page: &Page) -> Option<Chosen> {
+pub(super) fn choose(series: &[Series], page: &Page) -> Option<Test> {
     let mut tests: Vec<Test> = Vec::new();
     for (index, table) in series.iter().enumerate() {
         let repeats = |test: &Test| {
@@ -114,6 +104,5 @@ pub(super) fn choose(series: &[Series], page: &Page) -> Option<Chosen> {
     };
     let best = (0..tests.len()).max_by(|&a, &b| rank(a).partial_cmp(&rank(b)).unwrap_or(std::cmp::Ordering::Equal))?;
     let has_rivals = tests.len() > 1 || tests[best].has_rivals || is_elsewhere(&tests[best]);
-    let Test { tables, samples, .. } = tests.swap_remove(best);
-    Some(Chosen { tables, samples, has_rivals })
+    Some(Test { has_rivals, ..tests.swap_remove(best) })
 }

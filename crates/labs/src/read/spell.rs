@@ -76,8 +76,7 @@ pub(super) fn rows(proposal: &Proposal, page: &Page) -> Vec<Row> {
         }
         Meaning::Species(genus) => vec![Subject::Species { genus: genus as usize, name: printed() }],
         Meaning::Several
-            if proposal.name.is_exact && token.verdict().is_some()
-                || value.read == Value::Word(Verdict::Negative) && proposal.name.meaning == Meaning::Several =>
+            if proposal.name.is_exact && token.verdict().is_some() || value.read == Value::Word(Verdict::Negative) =>
         {
             page.markers(&proposal.name).into_iter().map(Subject::Marker).collect()
         }

@@ -151,3 +151,14 @@ fn a_harmless_protozoon_does_not_explain_a_positive_exam_beside_an_unread_worm()
     assert_eq!(run(ParasiteTest, exam).care.level, CareLevel::None);
     assert_eq!(run(ParasiteTest, &format!("{exam}\nAscaris  [unreadable]")).care.level, CareLevel::Prompt);
 }
+
+#[test]
+fn the_words_fit_a_positive_exam_and_visible_blood() {
+    let said = |text| {
+        let analysis = gutguide_labs::analyze(&crate::CATALOGUE, gutguide_labs::TestType::GiStool, text, &[]).unwrap();
+        serde_json::to_string(&analysis).unwrap()
+    };
+    assert!(said("Ova and parasites: Negative").contains("can miss a parasite"));
+    assert!(!said("Ova and parasites: Positive").contains("can miss a parasite"));
+    assert!(!said("Visible blood: Present").contains("Hidden blood"));
+}

@@ -100,36 +100,39 @@ fn a_bad_correction_names_its_place_and_field() {
     }
 }
 
-fn from_json(text: &str, corrections: serde_json::Value) -> Result<gutguide_labs::Analysis, AnalysisError> {
-    analyze(&CATALOGUE, TestType::GiStool, text, &serde_json::from_value::<Vec<Correction>>(corrections).unwrap())
-}
-
 #[test]
 fn a_line_that_was_typed_in_is_not_called_removed_and_returns_if_its_result_is_dropped() {
     let text = "Zonulin 60 ng/g <175\nCalprotectin 4O0 ug/g <50";
     let add = serde_json::json!({"action": "add", "name": "Calprotectin", "value": "400"});
     let typed = serde_json::json!({"action": "typedLine", "line": 2});
-    let found = from_json(text, serde_json::json!([add, typed])).unwrap();
+    let found = corrected(TestType::GiStool, text, serde_json::json!([add, typed])).unwrap();
     assert_eq!(
         (found.removed.len(), found.unread_lines.len(), &found.detected_markers[1].source_lines[..]),
         (0, 0, &[2][..])
     );
-    let found = from_json(text, serde_json::json!([add, typed, {"action": "drop", "key": "added-1"}])).unwrap();
+    let found =
+        corrected(TestType::GiStool, text, serde_json::json!([add, typed, {"action": "drop", "key": "added-1"}]))
+            .unwrap();
     assert_eq!((found.removed.len(), found.unread_lines.len()), (0, 1));
 }
 
 #[test]
 fn what_was_removed_is_named_in_words_and_the_last_result_stays() {
     let drop = serde_json::json!([{"action": "drop", "key": "pancreatic_elastase"}]);
-    let found = from_json("Zonulin 60 ng/g <175\nElastase 90 ug/g >200", drop.clone()).unwrap();
+    let found = corrected(TestType::GiStool, "Zonulin 60 ng/g <175\nElastase 90 ug/g >200", drop.clone()).unwrap();
     assert_eq!(found.removed, ["Pancreatic elastase 90 ug/g"]);
-    assert!(from_json("Elastase 90 ug/g >200", drop).unwrap_err().to_string().contains("Delete the report"));
+    assert!(
+        corrected(TestType::GiStool, "Elastase 90 ug/g >200", drop)
+            .unwrap_err()
+            .to_string()
+            .contains("Delete the report")
+    );
 }
 
 #[test]
 fn a_sugar_that_is_not_known_takes_the_verdict_back() {
     let text = "Substrate: lactose\nMinutes H2 CH4\n0 4 1\n60 6 1\n90 8 1\n120 50 1";
-    assert_eq!(from_json(text, serde_json::json!([])).unwrap().identified_conditions.len(), 1);
-    let found = from_json(text, serde_json::json!([{"action": "clearSubstrate"}])).unwrap();
+    assert_eq!(corrected(TestType::GiStool, text, serde_json::json!([])).unwrap().identified_conditions.len(), 1);
+    let found = corrected(TestType::GiStool, text, serde_json::json!([{"action": "clearSubstrate"}])).unwrap();
     assert!(found.identified_conditions.is_empty() && found.breath.unwrap().substrate.is_none());
 }

@@ -67,3 +67,19 @@ fn the_visitor_can_set_or_clear_the_date() {
         assert!(matches!(set(bad), Err(AnalysisError::BadCorrection { field: "date", .. })), "{bad}");
     }
 }
+
+#[test]
+fn a_negative_within_two_weeks_does_not_undo_a_positive_across_the_end_of_a_month() {
+    let is_found = |first: &str, second: &str| {
+        let text = format!("Collected: {first}\nGiardia: Detected\nCollected: {second}\nGiardia: Not Detected");
+        let analysis =
+            gutguide_labs::analyze(&crate::CATALOGUE, gutguide_labs::TestType::ParasiteTest, &text, &[]).unwrap();
+        analysis.detected_markers[0].printed == "Detected"
+    };
+    assert!(
+        is_found("2026-03-05", "2026-03-19")
+            && is_found("2026-02-25", "2026-03-11")
+            && is_found("2025-12-25", "2026-01-08")
+    );
+    assert!(!is_found("2026-03-05", "2026-03-20") && !is_found("2026-02-25", "2026-03-12"));
+}

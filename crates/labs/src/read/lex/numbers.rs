@@ -29,7 +29,7 @@ fn stamp_length(text: &str) -> usize {
     if text.strip_prefix(['-', '@', ':']).is_some_and(is_time) { 5 } else { 0 }
 }
 
-/// A signed exponent of one or two digits, and its length.
+/// A signed exponent of up to three digits, and its length.
 pub(super) fn exponent(text: &str) -> Option<(i32, usize)> {
     let sign = usize::from(text.starts_with(['+', '-']));
     let count = digit_count(&text[sign..]);

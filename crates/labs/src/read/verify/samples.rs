@@ -9,7 +9,7 @@ use crate::{
         ledger::Fate,
         proposal::{Basis, Series},
         row::{Gas, Sample},
-        samples::Chosen,
+        samples::Test,
         token::{Kind, Token},
     },
     value::Value,
@@ -19,19 +19,14 @@ use crate::{
 const HIGHEST_GAS: f64 = 1000.0;
 
 impl Verifier<'_> {
-    pub(in crate::read) fn samples(
-        &self,
-        series: &[Series],
-        chosen: &Chosen,
-        is_sugar_disputed: bool,
-    ) -> [Standing; 3] {
+    pub(in crate::read) fn samples(&self, series: &[Series], chosen: &Test, is_sugar_disputed: bool) -> [Standing; 3] {
         let tables: Vec<&Series> = chosen.tables.iter().map(|&table| &series[table]).collect();
         let whole = self.test(&tables, chosen);
         let sugar = |gas: Gas| require(gas != Gas::Hydrogen || !is_sugar_disputed, Doubt::Sugar);
         Gas::ALL.map(|gas| standing(whole.and(self.gas(gas, &tables, &chosen.samples)).and(sugar(gas))))
     }
 
-    fn test(&self, tables: &[&Series], chosen: &Chosen) -> Check {
+    fn test(&self, tables: &[&Series], chosen: &Test) -> Check {
         let page = self.page;
         require(!chosen.has_rivals, Doubt::OtherTest)?;
         require(!self.survey.is_amended, Doubt::Amended)?;
