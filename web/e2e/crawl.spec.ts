@@ -71,7 +71,7 @@ for (let shard = 0; shard < SHARDS; shard++) {
     for (const path of paths.filter((_, index) => index % SHARDS === shard)) {
       await page.setViewportSize({ width: 1280, height: 800 });
       await visit(page, path);
-      // One of each kind of folded panel is enough: their contents repeat.
+      // The first 30 folded panels are enough: their contents repeat.
       await page
         .locator("details")
         .evaluateAll((all) => all.slice(0, 30).map((panel) => panel.setAttribute("open", "")));

@@ -1,7 +1,15 @@
 import ICAL from "ical.js";
 import { dayAt, doc, seeded, simulate } from "./support/diaries.ts";
 import { addMeal, comeBackAt, downloaded, expectSaved, group, meals, score, section, seed } from "./support/diary.ts";
-import { button, expect, expectAccessible, expectNoSidewaysScroll, test, visit } from "./support/test.ts";
+import {
+  button,
+  expect,
+  expectAccessible,
+  expectNoSidewaysScroll,
+  expectOnePrintedPage,
+  test,
+  visit,
+} from "./support/test.ts";
 
 // The clocks go forward there on March 14, 2027, which is day 70.
 test.use({ timezoneId: "America/Los_Angeles", viewport: { width: 375, height: 760 } });
@@ -149,7 +157,7 @@ test("twelve weeks, from the baseline to the printed sheet", async ({ page }) =>
     /Bloating and loose stools.*Eight months.*None ticked.*Mostly formed.*against 6.5.*elimination Jan 18 to Jan 31, 2027.*Finished.*Chopped mango.*Done: Celiac.*Not done: Stool calprotectin/,
   );
   await expect(sheet.getByRole("img", { name: /^Weekly pain/ })).toBeVisible();
-  expect(String(await page.pdf()).match(/\/Type \/Page\b/g)).toHaveLength(1);
+  await expectOnePrintedPage(page);
 });
 
 test("some should not start, some need a clinician, and celiac disease leaves wheat out", async ({ page }) => {

@@ -17,7 +17,15 @@ import {
   storage,
   waitUntilOffline,
 } from "./support/diary.ts";
-import { button, expect, expectAccessible, expectNoSidewaysScroll, test, visit } from "./support/test.ts";
+import {
+  button,
+  expect,
+  expectAccessible,
+  expectNoSidewaysScroll,
+  expectOnePrintedPage,
+  test,
+  visit,
+} from "./support/test.ts";
 
 test.use({ timezoneId: "America/New_York", viewport: { width: 375, height: 760 } });
 
@@ -36,7 +44,7 @@ test("every screen is accessible while empty, and opening them stores no entry",
     await expectNoSidewaysScroll(page);
   }
   expect((await storage(page)).databases).toBe(0);
-  expect(String(await page.pdf()).match(/\/Type \/Page\b/g)).toHaveLength(1);
+  await expectOnePrintedPage(page);
 });
 
 test("an ordinary day takes eight taps, and any day can be changed", async ({ page }) => {

@@ -53,6 +53,7 @@ test("what is ruled out or advised against has no buy button, and the ticks foll
   await expect(page.getByText("We do not link to a bundle for this")).toBeVisible();
   await expect(page.locator("summary", { hasText: "About you" })).toContainText("1 ticked");
   await page.getByRole("button", { name: "Clear my ticks" }).click();
+  await expect(page.locator("summary", { hasText: "About you" })).not.toContainText("ticked");
   await expect(paid(card("berberine"))).toHaveCount(0);
 });
 

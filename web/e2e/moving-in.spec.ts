@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { zipSync } from "fflate";
 import { answer, createPost, field, logIn } from "./support/admin.ts";
+import { file } from "./support/files.ts";
 import { button, expect, expectAccessible, expectNoSidewaysScroll, test, visit } from "./support/test.ts";
 
 test.beforeEach(({ page }) => logIn(page));
 
-const file = (name, bytes) => ({ name, mimeType: "application/octet-stream", buffer: Buffer.from(bytes) });
 const section = (page, name) => page.getByRole("navigation", { name: "Admin" }).getByRole("link", { name }).click();
 
 test("an import is previewed, its picture comes later, and its old address leads to it", async ({ page }) => {

@@ -99,3 +99,14 @@ test("a browser below the floor is told so, on each page and when a reader fails
   await read(page, file);
   await expectWayOn(page, file, "It needs iOS or Safari 16.4", { hasPicture: false, canRetry: false });
 });
+
+test("a guide's folds open for printing without the newest CSS, and close again", async ({ page }) => {
+  await visit(page, "/sibo");
+  const closed = page.locator("details.prints-open:not([open])");
+  const before = await closed.count();
+  expect(before).toBeGreaterThan(5);
+  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+  await expect(closed).toHaveCount(0);
+  await page.evaluate(() => dispatchEvent(new Event("afterprint")));
+  await expect(closed).toHaveCount(before);
+});

@@ -1,5 +1,13 @@
 import { analyze, BREATH, openSaved } from "./support/analysis.ts";
-import { button, expect, expectAccessible, expectNoSidewaysScroll, test, visit } from "./support/test.ts";
+import {
+  button,
+  expect,
+  expectAccessible,
+  expectNoSidewaysScroll,
+  expectOnePrintedPage,
+  test,
+  visit,
+} from "./support/test.ts";
 
 test.beforeEach(({ page }) => visit(page, "/test-analysis"));
 
@@ -84,7 +92,7 @@ test("a pressing result in one report withholds the protocol that another would 
   await page.getByRole("link", { name: "Summary for your doctor" }).click();
   await expect(page.getByRole("main")).toContainText("Calprotectin 400 ug/g: high");
   await expectAccessible(page);
-  expect((await page.pdf()).toString("latin1").match(/\/Type \/Page\b/g)).toHaveLength(1);
+  await expectOnePrintedPage(page);
 });
 
 test("an unread line can be typed in, a row removed, and both undone", async ({ page }) => {

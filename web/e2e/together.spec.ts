@@ -1,5 +1,13 @@
 import { analyze, BREATH, opened, openSaved } from "./support/analysis.ts";
-import { button, expect, expectAccessible, expectNoSidewaysScroll, test, visit } from "./support/test.ts";
+import {
+  button,
+  expect,
+  expectAccessible,
+  expectNoSidewaysScroll,
+  expectOnePrintedPage,
+  test,
+  visit,
+} from "./support/test.ts";
 
 const ANEMIA = "Collected: 14 Sep 2026\nHemoglobin 104 g/L 115-165\nMCV 76 fL 80-100\nFerritin 7 ug/L 15-150";
 const RETEST = "Collected: 20 Jun 2026\nCalprotectin 32 mg/kg <50\nPancreatic elastase 480 ug/g >200";
@@ -118,7 +126,7 @@ test("three reports fit in eight phone screens, with the plan on the first two",
 
   await page.getByRole("link", { name: "Summary for your doctor" }).click();
   await expect(page.getByRole("main")).toContainText("Hydrogen in ppm: 4 at 0 min; 12 at 30 min; 38 at 60 min");
-  expect((await page.pdf()).toString("latin1").match(/\/Type \/Page\b/g)).toHaveLength(1);
+  await expectOnePrintedPage(page);
 });
 
 test("a change in a second tab does not undo the first tab's", async ({ page, context }) => {

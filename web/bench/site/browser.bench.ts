@@ -2,8 +2,9 @@ import { chromium, expect } from "@playwright/test";
 import lighthouse from "lighthouse";
 import { dayAt, seeded, simulate } from "../../e2e/support/diaries.ts";
 import { seed, waitUntilOffline } from "../../e2e/support/diary.ts";
+import { freePort } from "../../e2e/support/site.ts";
 import { visit } from "../../e2e/support/test.ts";
-import { freePort, getOk, median, report, test } from "./measure.ts";
+import { getOk, median, report, test } from "./measure.ts";
 
 for (const path of ["/", "/sibo", "/quiz"]) {
   test(`Lighthouse on a phone: ${path}`, async ({ site, launchOptions }) => {

@@ -1,7 +1,5 @@
 import { execFile } from "node:child_process";
-import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { test as base, expect } from "@playwright/test";
@@ -60,14 +58,6 @@ export function residentMegabytes(site, field = "VmRSS") {
   return (
     Number(new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${site.server.pid}/status`, "utf8"))[1]) / 1024
   );
-}
-
-export async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await new Promise((closed) => server.close(closed));
-  return port;
 }
 
 const SUMMARY = `function done(s, latency)

@@ -6,18 +6,8 @@ import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "@playwright/test";
-import {
-  freePort,
-  getOk,
-  median,
-  posting,
-  releaseSite,
-  report,
-  residentMegabytes,
-  test,
-  timed,
-  wrk,
-} from "./measure.ts";
+import { freePort } from "../../e2e/support/site.ts";
+import { getOk, median, posting, releaseSite, report, residentMegabytes, test, timed, wrk } from "./measure.ts";
 
 const ANALYZE = "/api/test-reports/analyze";
 

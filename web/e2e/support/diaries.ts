@@ -36,7 +36,7 @@ export function seeded(seed) {
   };
 }
 
-export const MENU =
+const MENU =
   "onion,garlic,milk,white rice,chicken,eggs,banana,apple,coffee,oats,potatoes,carrots,salmon,cheddar,pasta,spinach,honey,tofu,strawberries,lentils".split(
     ",",
   );

@@ -59,7 +59,9 @@ export function pdf(name, pages) {
 
 /** A picture redrawn by the browser as a JPEG: turned clockwise, scaled, blurred or cut to its top share. */
 export async function redraw(page, source, { degrees = 0, scale = 1, blur = 0, top = 1 } = {}) {
-  const { data, ...size } = await page.evaluate(
+  // The tests' own pages have no canvas filter, since Safari has none.
+  const plain = await page.context().browser().newPage();
+  const { data, ...size } = await plain.evaluate(
     async ([base64, degrees, scale, blur, top]) => {
       const image = await createImageBitmap(new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))]));
       const [wide, high, angle] = [image.width * scale, image.height * scale * top, (degrees * Math.PI) / 180];
@@ -74,6 +76,7 @@ export async function redraw(page, source, { degrees = 0, scale = 1, blur = 0, t
     },
     [source.buffer.toString("base64"), degrees, scale, blur, top],
   );
+  await plain.close();
   return { ...size, bytes: Buffer.from(data, "base64") };
 }
 

@@ -22,6 +22,9 @@ const newer = Object.entries({ ...api, ...javascript.builtins }).flatMap(([name,
     : [[name]],
 );
 
+/** MDN dates this by the iterators that it stands for, which are far older than its name. */
+const UNLISTED = [["Iterator"]];
+
 function remove(newer) {
   for (const [name, member] of newer) {
     const owner = name === "TypedArray" ? Object.getPrototypeOf(Int8Array) : globalThis[name];
@@ -37,7 +40,7 @@ function remove(newer) {
 }
 
 /** A script that takes from a new browser every function that one of the oldest lacks, by MDN's data. */
-export const AS_OLDEST = `(${remove})(${JSON.stringify(newer)});`;
+export const AS_OLDEST = `(${remove})(${JSON.stringify([...newer, ...UNLISTED])});`;
 
 /** Runs a script first in each of the readers' workers. */
 export function inWorkers(context, script) {

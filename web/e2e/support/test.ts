@@ -56,6 +56,10 @@ export async function expectNoSidewaysScroll(page) {
   expect(await page.evaluate(() => document.documentElement.scrollWidth), page.url()).toBeLessThanOrEqual(320);
 }
 
+export async function expectOnePrintedPage(page) {
+  expect(String(await page.pdf()).match(/\/Type \/Page\b/g)).toHaveLength(1);
+}
+
 export function button(scope, name) {
   return scope.getByRole("button", { name, exact: true });
 }

@@ -1,8 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { createServer } from "node:net";
 import { expect } from "@playwright/test";
 import { Builder, By } from "selenium-webdriver";
+import { freePort } from "./site.ts";
 
 /** Playwright drives only its own builds of these, so the system's are driven by WebDriver. scripts/test finds them. */
 export const ENGINES = {
@@ -20,14 +20,6 @@ export const ENGINES = {
   },
 };
 
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
-}
-
 /** Runs `use` with a browser as narrow as it will go, on the site at `origin`. */
 export async function withBrowser({ driver, needsScreen, capabilities }, origin, use) {
   const started = [];
@@ -36,7 +28,11 @@ export async function withBrowser({ driver, needsScreen, capabilities }, origin,
     return started.at(-1).stdout.resume();
   };
   // Each with its children, and also when a test is given up.
-  const stop = () => started.splice(0).map(({ pid }) => process.kill(-pid));
+  const stop = () =>
+    started
+      .splice(0)
+      .filter(({ pid, exitCode, signalCode }) => pid && exitCode === null && !signalCode)
+      .map(({ pid }) => process.kill(-pid));
   process.once("exit", stop);
   try {
     const [screen] = needsScreen ? await once(start("Xvfb", ["-displayfd", "1", "-nolisten", "tcp"]), "data") : [];
@@ -85,8 +81,8 @@ class Tab {
     return this.with(xpath, (element) => element, timeout);
   }
 
-  sees(text, timeout) {
-    return expect.poll(() => this.run(() => document.querySelector("main").textContent), { timeout }).toContain(text);
+  sees(text) {
+    return expect.poll(() => this.run(() => document.querySelector("main").textContent)).toContain(text);
   }
 
   click(xpath) {

@@ -1572,7 +1572,6 @@ export interface components {
             text: string;
         };
         CellValue: {
-            is_left_out: boolean;
             rows: number;
             text: string;
         };
@@ -1765,7 +1764,10 @@ export interface components {
             /** @enum {string} */
             action: "confirm";
             key: string;
-            /** @description The result's `printed` as the visitor saw it. If it is now read otherwise, it stays unconfirmed. */
+            /**
+             * @description The result's `printed` as the visitor saw it. If it is now read otherwise, it stays unconfirmed.
+             *     It is not compared for a gas that is worked out from samples.
+             */
             printed?: string;
         } | {
             /** @enum {string} */
@@ -2588,7 +2590,7 @@ export interface components {
         Presence: "yes" | "no" | "maybe";
         /** @description What was read from a text, before any interpretation. */
         Preview: {
-            /** @description The first date that the text gives for its sample, as printed. */
+            /** @description The day of the newest sample, in words. */
             collectedOn?: string;
             /** @description Absent when no result points to a type and there was no hint. */
             detectedType?: components["schemas"]["TestType"];
@@ -2632,8 +2634,6 @@ export interface components {
         ProposedFactor: {
             secret: string;
             svg: string;
-            /** @description What the QR code says. */
-            url: string;
         };
         /** @description Each protocol page has the common fields and some of the optional parts. */
         Protocol: {

@@ -6,6 +6,7 @@ import { createQueryClient } from "@/api/queryClient";
 import { readQuery } from "@/api/reads";
 import { App } from "./App";
 import { loadPage, loadScreen } from "./loadScreen";
+import { openFoldsForPrint } from "./printFolds";
 import { byPath, type Handover, plan, type Screen } from "./screen";
 
 const client = createQueryClient();
@@ -34,6 +35,8 @@ async function start(root: HTMLElement) {
   if (handover) startTransition(() => void hydrateRoot(root, app));
   else createRoot(root).render(app);
 }
+
+addEventListener("beforeprint", openFoldsForPrint);
 
 const root = document.getElementById("root");
 if (root) start(root);

@@ -11,6 +11,11 @@ const CARRIED = "gutguide-reload";
 const named = new Map<string, () => unknown>();
 const resets: (() => void)[] = [];
 
+/** For what is remembered outside a store. */
+export function onReset(reset: () => void): void {
+  resets.push(reset);
+}
+
 export function resetStores(): void {
   for (const reset of resets) reset();
 }
@@ -53,7 +58,7 @@ export function createStore<T>(initial: T, name?: string): Store<T> {
     value = next;
     for (const listener of listeners) listener();
   };
-  resets.push(() => set(initial));
+  onReset(() => set(initial));
   return {
     get,
     set,

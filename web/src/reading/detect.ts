@@ -1,4 +1,5 @@
 import { sum } from "@/lib/sum";
+import type { Point } from "./area";
 import { infer, type Models, type Scaling } from "./models";
 import { fitLine, median } from "./numbers";
 import { resized } from "./sample";
@@ -14,8 +15,6 @@ const INK = 0.2;
 const SURE = 0.45;
 /** The model marks the core of each line. This grows it back, in units of area over perimeter. */
 const GROWTH = 1.4;
-
-type Point = [x: number, y: number];
 
 export const isLong = (box: Box) => box.width > 3 * box.height;
 

@@ -13,7 +13,7 @@ export const stoppages = {
 export type Stoppage = keyof typeof stoppages;
 
 export const isStoppage = (trouble = ""): trouble is Stoppage => trouble in stoppages;
-export const mayPass = (trouble: string) => ["not-downloaded", "no-memory", "crashed"].includes(trouble);
+export const mayPass = (trouble = "") => ["no-models", "not-downloaded", "no-memory", "crashed"].includes(trouble);
 
 export class NotDownloaded extends Error {}
 

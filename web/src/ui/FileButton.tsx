@@ -4,13 +4,23 @@ import { Button, type Look } from "./Button";
 interface Props extends Look {
   accept: string;
   multiple?: boolean;
+  /** Opens the camera. */
+  capture?: "environment";
   disabled?: boolean;
   onFiles: (files: File[]) => void;
   children: ReactNode;
 }
 
 /** A button that opens the file picker. The same file can be chosen twice in a row. */
-export function FileButton({ accept, multiple, onFiles, variant = "secondary", size = "small", ...rest }: Props) {
+export function FileButton({
+  accept,
+  multiple,
+  capture,
+  onFiles,
+  variant = "secondary",
+  size = "small",
+  ...rest
+}: Props) {
   const input = useRef<HTMLInputElement>(null);
   return (
     <>
@@ -21,6 +31,7 @@ export function FileButton({ accept, multiple, onFiles, variant = "secondary", s
         hidden
         accept={accept}
         multiple={multiple}
+        capture={capture}
         onChange={({ target }) => {
           onFiles([...(target.files ?? [])]);
           target.value = "";

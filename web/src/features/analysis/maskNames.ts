@@ -32,6 +32,10 @@ export class Names {
   /** The words of the names found so far, in lower case, and whether each is surely part of one. */
   private readonly known = new Map<string, boolean>();
 
+  forget(): void {
+    this.known.clear();
+  }
+
   /** Whether a detail, with the text after it, is a name. If so, it is remembered. */
   admit(detail: string, rest: string, certainty: string): boolean {
     const { keep, ignored, value } = rules();

@@ -4,6 +4,7 @@ import type { Doc } from "@/device/format";
 import { createStore, resetStores } from "@/lib/store";
 import { createTurns } from "@/lib/turns";
 import { forgetKept } from "@/lib/useKept";
+import { askBeforeLeaving } from "@/lib/useLeaveWarning";
 import { type Diary, diaryOf } from "./model/diary";
 
 interface State {
@@ -80,6 +81,6 @@ load();
 onChange(load);
 // A phone may put a tab to sleep, and it then hears nothing.
 document.addEventListener("visibilitychange", () => document.hidden || load());
-window.addEventListener("beforeunload", (event) => state.get().saveError && event.preventDefault());
+window.addEventListener("beforeunload", (event) => state.get().saveError && askBeforeLeaving(event));
 
 export const useDiaryState = state.use;

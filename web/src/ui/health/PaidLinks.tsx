@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { useSite } from "@/api/reads";
-import { buttonClass, type Look } from "../Button";
+import { buttonClass } from "../Button";
 import { OutsideLink } from "../OutsideLink";
 
 /** Amazon requires these exact words of its associates. */
@@ -18,17 +18,17 @@ export function PaidNotice({ className }: { className?: string }) {
   );
 }
 
-interface Props extends Look {
+interface Props {
   href: string;
   /** Tells screen readers which product, when the words alone do not. */
   product?: string;
   children: ReactNode;
 }
 
-export function PaidButton({ href, product, children, variant = "secondary", size = "small", className }: Props) {
+export function PaidButton({ href, product, children }: Props) {
   return (
-    <span className={clsx("inline-flex flex-wrap items-center gap-x-2.5 gap-y-1 print:hidden", className)}>
-      <OutsideLink paid href={href} className={buttonClass({ variant, size })}>
+    <span className="inline-flex flex-wrap items-center gap-x-2.5 gap-y-1 print:hidden">
+      <OutsideLink paid href={href} className={buttonClass({ variant: "secondary", size: "small" })}>
         {children}
         {product && <span className="sr-only">: {product}</span>}
       </OutsideLink>

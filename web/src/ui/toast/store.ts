@@ -32,6 +32,6 @@ export function dismissToast(id: number): void {
   setTimeout(() => removeToast(id), REMOVE_AFTER_MS);
 }
 
-export function removeToast(id: number): void {
+function removeToast(id: number): void {
   if (current.get()?.id === id) current.set(null);
 }

@@ -1,3 +1,4 @@
+import { onReset } from "@/lib/store";
 import type { Cell, Picture } from "@/reading/types";
 import type { Correction, Report } from "../types";
 
@@ -12,6 +13,7 @@ export type PicturedLines = (PicturedLine | undefined)[];
 
 /** By the report's text, since an unkept report gets a new id with each correction. Pictures never leave memory. */
 const byText = new Map<string, PicturedLines>();
+onReset(() => byText.clear());
 
 export function rememberPictures(text: string, lines: PicturedLines): void {
   if (lines.some(Boolean)) byText.set(text, lines);

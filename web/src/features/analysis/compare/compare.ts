@@ -1,5 +1,6 @@
 import type { Schema } from "@/api/client";
 import { isInFuture } from "../naming";
+import { short } from "../report/scale";
 import { isSavedCopy } from "../savedReport";
 import type { Marker, Report } from "../types";
 
@@ -81,6 +82,5 @@ function describeChange(before: Marker, after: Marker): string {
     return before.status === after.status ? `Still ${after.status}` : `From ${before.status} to ${after.status}`;
   }
   const difference = Number(Math.abs(after.value - before.value).toPrecision(6));
-  const amount = difference >= 100_000 ? difference.toExponential().replace("+", "") : difference;
-  return `${after.value > before.value ? "Up" : "Down"} by ${amount}${after.unit ? ` ${after.unit}` : ""}${caution}`;
+  return `${after.value > before.value ? "Up" : "Down"} by ${short(difference)}${after.unit ? ` ${after.unit}` : ""}${caution}`;
 }

@@ -58,6 +58,6 @@ function logarithmic(points: number[]): (n: number) => number {
   return (n) => (n > 0 ? ((Math.log10(n) - bottom) / (top - bottom)) * 100 : 0);
 }
 
-function short(n: number): string {
+export function short(n: number): string {
   return n >= 100_000 ? n.toExponential().replace("+", "") : String(Number(n.toPrecision(6)));
 }

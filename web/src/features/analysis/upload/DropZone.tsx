@@ -1,13 +1,11 @@
 import clsx from "clsx";
 import { Camera, FileUp } from "lucide-react";
-import { useEffect, useRef, useState } from "react";
-import { Button } from "@/ui/Button";
+import { useEffect, useState } from "react";
 import { FileButton } from "@/ui/FileButton";
 import { addFiles } from "./uploads";
 
 export function DropZone() {
   const [isOver, setOver] = useState(false);
-  const camera = useRef<HTMLInputElement>(null);
 
   // The whole window takes a drop: a near miss would otherwise open the file and leave the page.
   useEffect(() => {
@@ -47,26 +45,10 @@ export function DropZone() {
         <FileButton accept=".pdf,.jpg,.jpeg,.png" multiple onFiles={addFiles}>
           Browse Files
         </FileButton>
-        <Button
-          variant="secondary"
-          size="small"
-          className="pointer-fine:hidden"
-          onClick={() => camera.current?.click()}
-        >
+        <FileButton accept="image/jpeg" capture="environment" className="pointer-fine:hidden" onFiles={addFiles}>
           <Camera size={18} />
           Take a Photo
-        </Button>
-        <input
-          ref={camera}
-          type="file"
-          hidden
-          accept="image/jpeg"
-          capture="environment"
-          onChange={({ target }) => {
-            addFiles([...(target.files ?? [])]);
-            target.value = "";
-          }}
-        />
+        </FileButton>
       </div>
     </div>
   );

@@ -1,6 +1,7 @@
 import { CircleAlert, FileText } from "lucide-react";
 import { type SubmitEvent, useState } from "react";
 import { MEGABYTE } from "@/reading/inspect";
+import { mayPass } from "@/reading/stoppage";
 import { Button } from "@/ui/Button";
 import { SelectField } from "@/ui/SelectField";
 import { TextField } from "@/ui/TextField";
@@ -49,8 +50,8 @@ export function FileRow({ upload, onRemoved }: { upload: Upload; onRemoved: () =
         </p>
       )}
       {shown?.remedy === "password" && <PasswordForm id={id} />}
-      {shown?.remedy === "retry" && (
-        <Button variant="secondary" size="small" onClick={() => retry(id)}>
+      {upload.sheets?.some(({ trouble }) => mayPass(trouble)) && (
+        <Button variant="secondary" size="small" onClick={() => retry(id, upload.password)}>
           Try again
         </Button>
       )}

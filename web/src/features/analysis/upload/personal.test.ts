@@ -34,6 +34,7 @@ test("the line under a label that has its value beside it stays", () => {
 
 test("a visitor's own words are removed whole, and are not read as patterns", () => {
   expect(withoutWords("Elm (east) wing, Elmwood", ["elm (east)", "Elm"])).toBe("[removed] wing, Elmwood");
+  expect(withoutWords("Jane Example", ["Jane", "Jane Example"])).toBe("[removed]");
 });
 
 test("a name under its heading is removed from every page, and from the next file", () => {

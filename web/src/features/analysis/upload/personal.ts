@@ -1,4 +1,5 @@
 import { replacement } from "@labs/masking/patterns.json";
+import { onReset } from "@/lib/store";
 import type { Part } from "@/reading/types";
 import { mask } from "../mask";
 import { Names } from "../maskNames";
@@ -15,11 +16,13 @@ function without(text: string, pattern: string): string {
 }
 
 export function withoutWords(text: string, words: string[]): string {
-  return words.length > 0 ? without(text, words.map(literal).join("|")) : text;
+  const longestFirst = words.toSorted((a, b) => b.length - a.length);
+  return words.length > 0 ? without(text, longestFirst.map(literal).join("|")) : text;
 }
 
 /** A report may come as a file for each page, with the name labeled only on the first. Kept in memory only. */
 export const namesSoFar = new Names();
+onReset(() => namesSoFar.forget());
 
 /** Masks a file. Pages also put details under their labels, and repeat them with no label in headers and footers. */
 export function maskParts(parts: Part[], names = namesSoFar): Part[] {

@@ -48,20 +48,30 @@ export async function readWaiting(): Promise<void> {
   progress.set(null);
 }
 
-async function settle({ id }: Upload, read: () => Promise<Sheet[]>, signal: AbortSignal): Promise<void> {
-  const outcome = await read().then(outcomeOf, (error) =>
-    error instanceof FileProblem ? { problem: error } : outcomeOf([{ rows: [], trouble: stoppageOf(error) }]),
+async function settle({ id, password }: Upload, read: () => Promise<Sheet[]>, signal: AbortSignal): Promise<void> {
+  const outcome = await read().then(
+    outcomeOf,
+    (error): Partial<Upload> =>
+      error instanceof FileProblem ? { problem: error } : outcomeOf([{ rows: [], trouble: stoppageOf(error) }]),
   );
-  if (!signal.aborted) changeUpload(id, { state: "done", password: undefined, ...outcome });
+  const mayRetry = outcome.sheets?.some(({ trouble }) => mayPass(trouble));
+  if (!signal.aborted) changeUpload(id, { state: "done", password: mayRetry ? password : undefined, ...outcome });
 }
 
 function outcomeOf(sheets: Sheet[]): Partial<Upload> {
   if (sheets.some(({ rows }) => rows.length > 0)) return { sheets, problem: undefined };
   const trouble = sheets.find((sheet) => sheet.trouble)?.trouble ?? "no-text";
-  return { sheets, problem: { message: troubles[trouble], remedy: mayPass(trouble) ? "retry" : undefined } };
+  return { sheets, problem: { message: troubles[trouble] } };
 }
 
 export function retry(id: number, password?: string): void {
-  changeUpload(id, { state: "waiting", problem: undefined, sheets: undefined, password });
+  changeUpload(id, {
+    state: "waiting",
+    problem: undefined,
+    sheets: undefined,
+    found: undefined,
+    group: undefined,
+    password,
+  });
   readWaiting();
 }

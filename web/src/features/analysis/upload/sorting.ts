@@ -10,7 +10,7 @@ const NO_RESULTS = "We found no results in this file. It may be a cover page or 
  * Two files are pages of one report only if nothing says otherwise: in one report, the later of two results for a
  * test would hide the earlier.
  */
-export function mayBeOneReport(a: Preview, b: Preview): boolean {
+function mayBeOneReport(a: Preview, b: Preview): boolean {
   const printed = new Map(a.rows.map((row) => [row.label, row.printed]));
   return (
     (!a.collectedOn || !b.collectedOn || a.collectedOn === b.collectedOn) &&

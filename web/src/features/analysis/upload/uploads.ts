@@ -15,7 +15,7 @@ export interface Upload {
   file: File;
   state: "waiting" | "done";
   password?: string;
-  problem?: { message: string; remedy?: FileProblem["remedy"] | "retry" };
+  problem?: Pick<FileProblem, "message" | "remedy">;
   /** What was read, already masked. */
   sheets?: Sheet[];
   /** What the server found in its text, once the visitor has sent that. */
