@@ -40,7 +40,7 @@ pub(crate) struct StoredImage {
     request_body(content_type = "application/octet-stream"), responses((status = 201, body = StoredImage), (status = "default", body = ErrorBody)))]
 pub(crate) async fn upload(app: AppState, _: Admin, request: Request) -> ApiResult<(StatusCode, Json<StoredImage>)> {
     let original = http::read_body(request, MAX_BYTES, "That picture is over 10 MB.").await?;
-    let id = secret::encode(&secret::random::<15>());
+    let id = secret::token::<15>();
     let url = address(&id);
     let row = app.pools.files.run(move || prepare(id, &original)).await??;
     Entity::insert(row.into_active_model()).exec_without_returning(&app.db.site).await?;

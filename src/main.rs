@@ -31,6 +31,7 @@ mod secret;
 mod settings;
 mod site;
 mod sitemap;
+mod text;
 
 /// An analysis makes thousands of small allocations, which took a fifth of its time with glibc.
 #[global_allocator]

@@ -8,6 +8,11 @@ pub(crate) fn random<const N: usize>() -> [u8; N] {
     bytes
 }
 
+/// So many random bytes, as text.
+pub(crate) fn token<const N: usize>() -> String {
+    encode(&random::<N>())
+}
+
 /// A short name that only these words have.
 pub(crate) fn fingerprint(words: &str) -> String {
     encode(&<sha2::Sha256 as sha2::Digest>::digest(words)[..15])

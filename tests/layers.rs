@@ -4,7 +4,8 @@ use regex::Regex;
 use std::{fs, path::Path};
 
 /// Each may use only those before it.
-const LAYERS: &str = "clock secret scratch data_dir markdown mail settings db http pool site content posts library";
+const LAYERS: &str =
+    "text clock secret scratch data_dir markdown mail settings db http pool site content posts library";
 
 #[test]
 fn a_lower_module_uses_only_those_below_it() {

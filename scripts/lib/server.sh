@@ -1,13 +1,12 @@
 # shellcheck shell=bash
 # start_server BINARY [FLAG...] starts a throwaway site on a free loopback port and sets server_url,
-# server_pid and server_dir. It is stopped, and its data removed, by stop_server or when the script ends.
+# server_pid and server_dir. It is stopped, and its data removed by stop_server.
 
 start_server() {
   server_dir=$(mktemp -d)
   GUTGUIDE_FETCH_MODELS=off "$1" serve --listen 127.0.0.1:0 --data-dir "$server_dir/data" "${@:2}" \
     > "$server_dir/log" 2>&1 &
   server_pid=$!
-  trap stop_server EXIT
   for _ in $(seq 600); do
     server_url=$(sed -n 's/^Gut Guide is running at //p' "$server_dir/log")
     [ -z "$server_url" ] || return 0
@@ -19,7 +18,7 @@ start_server() {
 }
 
 stop_server() {
-  kill "$server_pid" 2> /dev/null || true
-  wait "$server_pid" 2> /dev/null || true
-  rm -rf "$server_dir"
+  kill "${server_pid:-}" 2> /dev/null || true
+  wait "${server_pid:-}" 2> /dev/null || true
+  rm -rf "${server_dir:-}"
 }

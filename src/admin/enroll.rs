@@ -27,8 +27,6 @@ pub(crate) struct SecondFactor {
 #[derive(Serialize, ToSchema)]
 pub(crate) struct ProposedFactor {
     secret: String,
-    /// What the QR code says.
-    url: String,
     svg: String,
 }
 
@@ -68,8 +66,8 @@ pub(crate) async fn propose(app: AppState, _: Admin) -> ApiResult<Json<ProposedF
     let url =
         second_factor::authenticator(&secret, &app.site().name).and_then(|authenticator| authenticator.to_url().ok());
     let url = url.ok_or_else(|| ApiError::internal("cannot make an authenticator's address"))?;
-    let svg = QrCode::new(&url).map_err(ApiError::internal)?.render::<svg::Color>().build();
-    Ok(Json(ProposedFactor { secret, url, svg }))
+    let svg = QrCode::new(url).map_err(ApiError::internal)?.render::<svg::Color>().build();
+    Ok(Json(ProposedFactor { secret, svg }))
 }
 
 /// Turns the factor on, or moves it to another app, and ends every other session.

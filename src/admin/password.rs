@@ -74,7 +74,7 @@ pub(crate) async fn ensure(db: &DatabaseConnection) -> Result<Option<String>, Db
         }
         (None, Some(_)) => Ok(None),
         (None, None) => {
-            let made = secret::encode(&secret::random::<15>());
+            let made = secret::token::<15>();
             store(transaction, hash(&made)).await?;
             Ok(Some(made))
         }

@@ -57,7 +57,7 @@ impl Admin {
 
 /// Returns a new token.
 pub(super) async fn start(transaction: DatabaseTransaction) -> Result<String, DbErr> {
-    let (token, now) = (secret::encode(&secret::random::<32>()), clock::now());
+    let (token, now) = (secret::token::<32>(), clock::now());
     Entity::delete_many().filter(current().not()).exec(&transaction).await?;
     let session = Model { token_hash: hash(&token), created_at: now, used_at: now };
     Entity::insert(session.into_active_model()).exec_without_returning(&transaction).await?;

@@ -14,7 +14,7 @@ use std::{
 
 #[derive(Args)]
 pub(super) struct Options {
-    /// sibo-test, gi-stool, food-sensitivity-igg, leaky-gut, oat-test, parasite-test, celiac-profile or histamine-test
+    /// sibo-test, gi-stool, food-sensitivity-igg, leaky-gut, oat-test, parasite-test, celiac-profile, histamine-test or blood-test
     #[arg(long = "type", value_name = "TYPE")]
     test_type: TestType,
 
@@ -72,7 +72,7 @@ fn decode(bytes: &[u8]) -> anyhow::Result<String> {
     Ok(text.into_owned())
 }
 
-/// For files without a byte order mark. In UTF-16 every other byte of English text is zero.
+/// For files without a byte order mark. In UTF-16, which chardetng does not detect, every other byte of English is zero.
 fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     let mostly_zero =
         |offset| bytes.iter().skip(offset).step_by(2).filter(|byte| **byte == 0).count() > bytes.len() / 4;

@@ -31,9 +31,10 @@ pub(super) struct RestoreOptions {
 
 pub(super) async fn backup(BackupOptions { file, storage }: BackupOptions) -> anyhow::Result<()> {
     let shown = file.display();
-    let earlier = File::open(&file).map_or(Some(false), backup::holds_data);
-    let earlier_holds_data =
-        earlier.with_context(|| format!("{shown} exists and is not a backup, so it was left alone"))?;
+    let earlier = File::open(&file).map_or_else(|_| (!file.exists()).then_some(false), backup::holds_data);
+    let earlier_holds_data = earlier.with_context(|| {
+        format!("{shown} exists and is not a backup that this version can read, so it was left alone")
+    })?;
     let db = Databases::open_existing(&storage).await?;
     // Written beside its place and then moved, so that a failure leaves an earlier backup whole.
     let folder = std::path::absolute(&file)?.parent().context("the backup needs a file name")?.to_owned();

@@ -8,7 +8,10 @@ mod import;
 mod serve;
 mod set_password;
 
-use crate::settings::{Settings, Storage};
+use crate::{
+    settings::{Settings, Storage},
+    text::one_line,
+};
 use clap::{Parser, Subcommand, error::ErrorKind};
 use std::process::ExitCode;
 
@@ -85,8 +88,4 @@ fn describe(error: &anyhow::Error) -> String {
         .skip(1)
         .map(ToString::to_string)
         .fold(error.to_string(), |text, cause| if text.contains(&cause) { text } else { format!("{text}: {cause}") })
-}
-
-fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -39,6 +39,7 @@ pub(super) async fn run(mut settings: Settings) -> anyhow::Result<()> {
     let mut chores = JoinSet::new();
     chores.spawn(live::follow_changes(app.clone()));
     chores.spawn(counts::store_forever(app.clone()));
+    chores.spawn(counts::forget_forever(app.clone()));
     chores.spawn(posts::empty_trash_forever(app.db.site.clone()));
     chores.spawn(newsletter::send_forever(app.clone()));
     chores.spawn(newsletter::erase_unconfirmed_forever(app.clone()));

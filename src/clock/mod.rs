@@ -19,6 +19,11 @@ pub(crate) const fn days(count: i64) -> Duration {
     Duration::from_hours(24 * count)
 }
 
+/// Reads `2026-03-04` or `2026-3-4`.
+pub(crate) fn read_day(text: &str) -> Option<Date> {
+    Date::strptime("%Y-%m-%d", text.trim()).ok()
+}
+
 /// Tests move a debug build's clock by writing seconds into the file that `GUTGUIDE_TEST_CLOCK` names.
 fn test_offset() -> Duration {
     if !cfg!(debug_assertions) {

@@ -4,7 +4,7 @@ use super::Duration;
 use jiff::{
     Timestamp,
     civil::{Date, DateTime, datetime},
-    fmt::temporal::Pieces,
+    fmt::strtime,
     tz::Offset,
 };
 use regex::Regex;
@@ -63,13 +63,16 @@ impl Time {
     }
 
     fn parse(text: &str) -> Option<Self> {
-        // Programs also write a space before the zone, "UTC" for "Z", and more than nine digits.
-        static SPARE: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r"(\.[0-9]{9})[0-9]+| +([-+Z])").expect("a valid pattern"));
-        let text = text.trim().replace("UTC", "Z");
-        let text = SPARE.replace_all(&text, "$1$2");
-        let pieces = Pieces::parse(&*text).ok()?;
-        Self::at(pieces.date().to_datetime(pieces.time()?), pieces.to_numeric_offset()?)
+        // Programs also write a space for "T" or before the zone, "UTC" for "Z", single digits, and more than nine.
+        static PARTS: LazyLock<Regex> = LazyLock::new(|| {
+            let pattern = r"(?i-u)^([\d-]+)[T ]([\d:]+(?:\.\d{1,9})?)\d* *(?:Z|UTC|([+-]\d\d):?(\d\d))$";
+            Regex::new(pattern).expect("a valid pattern")
+        });
+        let parts = PARTS.captures(text.trim())?;
+        let part = |number, otherwise| parts.get(number).map_or(otherwise, |part| part.as_str());
+        let plain = format!("{} {} {}{}", &parts[1], &parts[2], part(3, "+00"), part(4, "00"));
+        let read = strtime::parse("%Y-%m-%d %H:%M:%S%.f %z", plain).ok()?;
+        Self::at(read.to_datetime().ok()?, read.offset()?)
     }
 }
 
@@ -180,6 +183,7 @@ mod tests {
             "2026-03-04T05:06:07.12345+05:30",
             "2026-03-04t05:06:07.1234567891z",
             "2026-03-04 05:06:07 UTC",
+            "2026-3-4T5:6:7.15utc",
             "2026-03-04 05:06:07 -0800",
             "1900-01-01T00:00:00.000001Z",
             "1969-12-31T23:59:59.5Z",

@@ -29,7 +29,7 @@ impl Content {
         found.check(
             "amazon_tag",
             word(&site.amazon_tag),
-            "A tag has only letters, digits and hyphens, such as mysite-20.",
+            "A tag has only letters, digits, dots, hyphens and underscores, such as mysite-20.",
         );
         let suffix = &site.tracking_suffix;
         let is_query = suffix.is_empty() || (suffix.contains('=') && !suffix.contains([' ', '#']));

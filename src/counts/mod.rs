@@ -117,9 +117,19 @@ async fn write(db: &DatabaseConnection, counts: &BTreeMap<Key, i64>) -> Result<(
         let row = Model { day, page, link, words, total }.into_active_model();
         Entity::insert(row).on_conflict(add).exec_without_returning(&transaction).await?;
     }
-    let oldest = (clock::now() - clock::days(DAYS_KEPT)).utc().date();
-    Entity::delete_many().filter(Column::Day.lt(oldest.to_string())).exec(&transaction).await?;
     transaction.commit().await
+}
+
+/// Also while nothing is counted.
+pub(crate) async fn forget_forever(app: Arc<App>) {
+    loop {
+        let now = clock::now();
+        let oldest = (now - clock::days(DAYS_KEPT)).utc().date();
+        if let Err(cause) = Entity::delete_many().filter(Column::Day.lt(oldest.to_string())).exec(&app.db.site).await {
+            tracing::error!(%cause, "cannot erase old counts");
+        }
+        clock::sleep_until(now + clock::days(1)).await;
+    }
 }
 
 pub(crate) async fn store_forever(app: Arc<App>) {

@@ -18,7 +18,7 @@ const PREFIX: &str = ".restored-content-";
 
 /// Returns the folder to unpack into. It takes effect if the transaction commits, once `settle` has run.
 pub(crate) async fn stage(transaction: &DatabaseTransaction, data_dir: &DataDir) -> anyhow::Result<PathBuf> {
-    let name = format!("{PREFIX}{}", secret::encode(&secret::random::<9>()));
+    let name = format!("{PREFIX}{}", secret::token::<9>());
     let folder = data_dir.path.join(&name);
     fs::create_dir(&folder)?;
     test_step();

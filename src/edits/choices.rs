@@ -1,16 +1,21 @@
 //! The things that a field can name.
 
-use crate::{
-    content::{
-        Content,
-        schema::{Choices, Control},
-    },
-    routes::site::admin::Named,
+use crate::content::{
+    Content,
+    schema::{Choices, Control},
 };
+use serde::Serialize;
 use std::collections::BTreeMap;
+use utoipa::ToSchema;
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct Named {
+    pub id: String,
+    pub name: String,
+}
 
 /// `None` for the lists that the browser has.
-pub(super) fn of(content: &Content, from: Choices) -> Option<Vec<Named>> {
+pub(crate) fn of(content: &Content, from: Choices) -> Option<Vec<Named>> {
     let named = |id: &dyn ToString, name: &str| Named { id: id.to_string(), name: name.to_owned() };
     let (catalog, foods) = (&content.supplements, &content.foods);
     Some(match from {

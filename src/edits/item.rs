@@ -81,7 +81,7 @@ impl Item {
         table.retain(|key, _| !self.kind.form.fields().iter().any(|field| field.name == key));
         table.extend(Table::try_from(values)?);
         if self.kind.is_dated {
-            let before = table.get("updated").and_then(Value::as_str).and_then(|day| day.parse().ok());
+            let before = table.get("updated").and_then(Value::as_str).and_then(crate::clock::read_day);
             table.extend(edit.day.max(before).map(|day| ("updated".to_owned(), day.to_string().into())));
         }
         let Place::List(name, list) = self.kind.place else {

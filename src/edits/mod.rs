@@ -1,7 +1,7 @@
 //! The content editor. An edit is stored as a difference from the files, and merged into whatever they say at each
 //! start, so a later release's corrections still arrive.
 
-mod choices;
+pub(crate) mod choices;
 mod item;
 mod kinds;
 mod merge;

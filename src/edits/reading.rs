@@ -1,7 +1,8 @@
 //! What `/admin/content` reads.
 
 use super::{
-    Edit, Edited, Values, choices,
+    Edit, Edited, Values,
+    choices::{self, Named},
     item::{Item, Originals, missing},
     kinds::{KINDS, Kind},
     merge::Merged,
@@ -15,7 +16,6 @@ use crate::{
     db::tables::content_edits::{Column, Entity},
     http::{ApiError, ApiResult, ErrorBody, PathParam},
     live::Now,
-    routes::site::admin::Named,
 };
 use axum::Json;
 use sea_orm::{QuerySelect, prelude::*};

@@ -54,7 +54,10 @@ impl Uploads {
 async fn arriving<T>(next: impl Future<Output = Result<T, MultipartError>>) -> ApiResult<T> {
     let silent = |_| ApiError::new(StatusCode::REQUEST_TIMEOUT, "The upload stopped, so nothing was changed.");
     timeout(SILENCE, next).await.map_err(silent)?.map_err(|error| match error.status() {
-        StatusCode::PAYLOAD_TOO_LARGE => ApiError::new(error.status(), "That is over 2 GB. Send it in parts."),
+        StatusCode::PAYLOAD_TOO_LARGE => ApiError::new(
+            error.status(),
+            "That is over 2 GB. Send an import in parts, or restore a backup with `gutguide restore`.",
+        ),
         _ => ApiError::new(StatusCode::BAD_REQUEST, "The upload was cut off, so nothing was changed."),
     })
 }

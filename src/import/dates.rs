@@ -3,6 +3,7 @@
 use crate::{
     clock::{Duration, Time, Zone},
     posts::is_storable,
+    text::one_line,
 };
 use jiff::{
     civil::{self, Date},
@@ -20,7 +21,7 @@ pub(crate) fn read(text: &str, zone: &Zone) -> Option<Time> {
         Regex::new(&format!(r"(?i-u)^(?<day>[[:print:]]+?)(?:(?:t|,? +(?:at )?){time}\s*{zone})?$"))
             .expect("a valid pattern")
     });
-    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let text = one_line(text);
     let written = || {
         let parts = PARTS.captures(&text)?;
         let number = |name| parts.name(name).map_or(Some(0), |digits| digits.as_str().parse::<i8>().ok());
@@ -43,7 +44,12 @@ pub(crate) fn read(text: &str, zone: &Zone) -> Option<Time> {
             parts.name("fraction").and_then(|digits| format!("{:0<6.6}", &digits.as_str()[1..]).parse().ok());
         Some(time + Duration::from_micros(fraction.unwrap_or(0)))
     };
-    let time = written().or_else(|| Some(rfc2822::parse(&text).ok()?.timestamp().into()));
+    // jiff would take any other zone's name for UTC.
+    static MAIL_ZONE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?i-u):\d\d (?:[+-]\d{4}|z|ut|gmt|[ecmp][sd]t)(?: ?\(|$)").expect("a valid pattern")
+    });
+    let time = written()
+        .or_else(|| Some(rfc2822::parse(&text).ok().filter(|_| MAIL_ZONE.is_match(&text))?.timestamp().into()));
     time.filter(|time| is_storable(*time))
 }
 
@@ -103,6 +109,7 @@ mod tests {
             "45372",
             "yesterday",
             "2024-01-04 14:15 IST",
+            "Thu, 04 Jan 2024 14:15:00 CET",
             "0000-00-00 00:00:00",
             "0001-01-01",
         ] {

@@ -5,11 +5,12 @@ use crate::{
     clock::{Time, Zone},
     content::is_slug,
     posts::PostInput,
+    text::one_line,
 };
 
 const MAX_SLUG: usize = 90;
 const MAX_TAGS_CHARS: usize = 500;
-const NO_TAG: &str = "General";
+pub(super) const NO_TAG: &str = "General";
 
 #[derive(Default)]
 pub(super) struct Entry {
@@ -100,7 +101,7 @@ impl Entry {
     fn join_tags(&mut self) {
         let (mut kept, mut length, mut dropped) = (Vec::<String>::new(), 0, Vec::new());
         for tag in std::mem::take(&mut self.tags) {
-            let tag = tag.replace(',', " ").split_whitespace().collect::<Vec<_>>().join(" ");
+            let tag = one_line(&tag.replace(',', " "));
             if tag.is_empty() || kept.iter().any(|other| other.to_lowercase() == tag.to_lowercase()) {
                 continue;
             }

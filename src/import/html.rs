@@ -2,7 +2,10 @@
 //! it is shown, like any post's.
 
 use super::{entry::Entry, words};
-use crate::markdown::{self, MAX_DEPTH};
+use crate::{
+    markdown::{self, MAX_DEPTH},
+    text::one_line,
+};
 use dom_query::{Document, NodeRef, Selection};
 use htmd::{
     HtmlToMarkdown,
@@ -32,13 +35,7 @@ static CONVERTER: LazyLock<HtmlToMarkdown> = LazyLock::new(|| {
     let paid = |handlers: &dyn Handlers, tag: &Tag| {
         let (href, inner) =
             (attribute(&*tag.node.attr("href")?).into_owned(), handlers.walk_children_content(tag.node, tag.context));
-        Some(
-            format!(
-                "<a href=\"{href}\" rel=\"sponsored\">{}</a>",
-                inner.split_whitespace().collect::<Vec<_>>().join(" ")
-            )
-            .into(),
-        )
+        Some(format!("<a href=\"{href}\" rel=\"sponsored\">{}</a>", one_line(&inner)).into())
     };
     let verbatim = |_: &dyn Handlers, tag: &Tag| Some(format!("\n\n{}\n\n", tag.node.attr("html")?).into());
     HtmlToMarkdown::builder()
@@ -196,7 +193,7 @@ fn fit_table(table: &Selection) {
             .add_tag_attributes("a", ["rel"])
             .clean(&table.html())
             .to_string();
-        let html = html.split_whitespace().collect::<Vec<_>>().join(" ");
+        let html = one_line(&html);
         return table.replace_with_html(format!("<div><as-html html=\"{}\">table</as-html></div>", attribute(&html)));
     }
     let mut rows: Vec<Vec<_>> = table.select("tr").iter().map(|row| row.select("td, th").iter().collect()).collect();

@@ -111,18 +111,15 @@ pub(super) async fn supply(
     let finder = Finder::new(&files, &wanted);
     let mut used = HashSet::new();
     for picture in &wanted {
-        let outcome = match finder.find(&picture.name) {
+        let outcome = match finder.find(&picture.name).inspect(|file| _ = used.insert(&file.path)) {
             None => Err(None),
             Some(file) if file.is_too_large() => Err(Some(format!("{}: That picture is over 10 MB.", file.path))),
-            Some(file) => {
-                used.insert(&file.path);
-                match db {
-                    None => Ok(()),
-                    Some(db) => store(db, &picture.id, &bundle.read(file)?)
-                        .await?
-                        .map_err(|why| Some(format!("{}: {why}", file.path))),
-                }
-            }
+            Some(file) => match db {
+                None => Ok(()),
+                Some(db) => store(db, &picture.id, &bundle.read(file)?)
+                    .await?
+                    .map_err(|why| Some(format!("{}: {why}", file.path))),
+            },
         };
         match outcome {
             Ok(()) => report.pictures += 1,

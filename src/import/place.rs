@@ -117,7 +117,7 @@ impl<'a> Placer<'a> {
     async fn add(&mut self, entry: &mut Entry) -> ApiResult<(Outcome, String)> {
         markdown::check(&entry.post.content).map_err(|excess| ApiError::field("content", excess))?;
         if entry.is_page && entry.post.content.chars().count() > MAX_PAGE_CHARS {
-            (entry.is_page, entry.post.tags) = (false, "General".into());
+            (entry.is_page, entry.post.tags) = (false, super::entry::NO_TAG.into());
             entry.hold_back("it is too long for a page, and has become a post");
         }
         let (now, time) = (self.site.now, clock::now());

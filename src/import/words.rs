@@ -1,6 +1,6 @@
 //! Plain text out of files and markup.
 
-use crate::markdown;
+use crate::{markdown, text::one_line};
 use encoding_rs::Encoding;
 
 const SUMMARY_CHARS: usize = 200;
@@ -28,7 +28,7 @@ pub(super) fn of_html(html: &str) -> String {
         raised.prepend_html(if is_fraction { " " } else { "^" });
     }
     page.select("br, p, li, td, th, div").after_html(" ");
-    page.html_root().text().split_whitespace().collect::<Vec<_>>().join(" ")
+    one_line(&page.html_root().text())
 }
 
 pub(super) fn of_markdown(text: &str) -> String {

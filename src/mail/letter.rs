@@ -47,8 +47,7 @@ impl Mail {
 
 /// What goes into a header.
 pub(crate) fn one_line(text: &str) -> String {
-    let words = text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
-    words.collect::<Vec<_>>().join(" ")
+    crate::text::one_line(&text.replace(char::is_control, " "))
 }
 
 /// The one spelling of a domain, which every mail server takes.

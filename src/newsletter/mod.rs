@@ -35,7 +35,7 @@ async fn begin(db: &DatabaseConnection) -> Result<DatabaseTransaction, DbErr> {
 }
 
 fn new_token() -> String {
-    secret::encode(&secret::random::<TOKEN_BYTES>())
+    secret::token::<TOKEN_BYTES>()
 }
 
 fn require_mail(app: &App) -> ApiResult<&Mail> {

@@ -105,7 +105,7 @@ pub(crate) async fn analyze(
     let cookie = visitor.set_cookie(app.settings.is_https());
 
     let (plain, row) = work_for(&app, address, request.test_data.len(), move |labs| {
-        let (id, created_at) = (secret::encode(&secret::random::<15>()), clock::now());
+        let (id, created_at) = (secret::token::<15>(), clock::now());
         let expires_at = created_at + LIFETIME;
         let extracted_text = gutguide_labs::mask(&request.test_data);
         let subject =

@@ -164,7 +164,8 @@ pub(crate) async fn router(app: Arc<App>) -> anyhow::Result<Router> {
 ))]
 async fn health(app: AppState) -> ApiResult<(StatusCode, &'static str)> {
     app.db.site.ping().await?;
-    if app.db.is_sqlite() && app.settings.storage.data_dir.is_full() {
+    let is_full = move || app.db.is_sqlite() && app.settings.storage.data_dir.is_full();
+    if tokio::task::spawn_blocking(is_full).await.map_err(ApiError::internal)? {
         return Err(ApiError::unavailable("The server's disk is full."));
     }
     Ok((StatusCode::OK, "ok"))

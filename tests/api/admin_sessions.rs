@@ -42,7 +42,8 @@ async fn a_session_ends_after_eight_idle_hours_or_seven_days() {
     for hours in (7..168).step_by(7) {
         site.set_clock(Duration::from_hours(hours));
         assert_eq!(busy.get(POSTS).await.status, 200, "{hours}");
-        if hours == 14 {
+        if hours == 7 {
+            site.set_clock(Duration::from_mins(8 * 60 + 1));
             assert_eq!(idle.get(POSTS).await.status, 401);
         }
     }

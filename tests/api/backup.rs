@@ -43,7 +43,7 @@ async fn a_restore_overwrites_only_when_asked_and_never_from_a_damaged_file() {
     site.write("backup.zip", &backup);
     assert!(site.refusal(&["restore", "backup.zip"]).contains("--force"));
 
-    // The last table restored, so that all the others have been written by then.
+    // It is restored after the posts and pictures, so they have been written by then.
     let at =
         zip::ZipArchive::new(Cursor::new(&backup)).unwrap().by_name("subscribers.jsonl").unwrap().data_start().unwrap();
     let mut flipped = backup.clone();

@@ -35,7 +35,7 @@ async fn neither_a_query_nor_a_draft_makes_the_server_read_again() {
 }
 
 #[tokio::test]
-async fn the_listing_is_kept_for_each_filter() {
+async fn equal_filters_of_the_listing_give_one_answer() {
     let site = Site::start().await;
     let tag =
         async |query: &str| site.visitor().get(&format!("/api/ui/library?{query}")).await.header("etag").to_owned();
@@ -45,6 +45,7 @@ async fn the_listing_is_kept_for_each_filter() {
     for other in ["tag=SIBO", "type=blog-post", "tag=SIBO&type=blog-post&offset=1"] {
         assert_ne!(tag(other).await, first, "{other}");
     }
+    site.visitor().get("/api/ui/library?offset=9999").await.refused(404, "no more");
     site.visitor().get("/api/ui/library?offset=x").await.refused(400, "wrong form");
 }
 

@@ -1,4 +1,4 @@
-use crate::harness::{Site, contains, post};
+use crate::harness::{Site, contains, eventually, post};
 use jiff::SignedDuration as Duration;
 use serde_json::json;
 
@@ -49,4 +49,17 @@ async fn only_public_pages_and_their_own_paid_links_are_counted_and_nothing_of_a
     let only_today =
         admin.get(&format!("/api/ui/admin/counts?days=7&day={}", today["name"].as_str().unwrap())).await.json();
     assert_eq!([&today["views"], &only_today["pages"][0]["views"]], [1, 1]);
+}
+
+#[tokio::test]
+async fn totals_are_erased_after_two_years_though_nothing_more_is_counted() {
+    let site = Site::start().await;
+    let admin = site.admin().await;
+    admin.post(COUNT, json!({"page": "/ibs"})).await;
+    let day = admin.get("/api/ui/admin/counts?days=1").await.json()["days"][0]["name"].as_str().unwrap().to_owned();
+    let address = format!("/api/ui/admin/counts?days=1&day={day}");
+    assert_eq!(admin.get(&address).await.json()["pages"][0]["views"], 1);
+    site.set_clock(Duration::from_hours(733 * 24));
+    let admin = site.admin().await;
+    eventually("it is erased", async || admin.get(&address).await.json()["pages"] == json!([])).await;
 }

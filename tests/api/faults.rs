@@ -22,8 +22,7 @@ async fn no_acknowledged_post_is_lost_over_twenty_kills() {
                     let request =
                         admin.request(Method::POST, POSTS).json(&post(&slug, json!({"content": slug.repeat(500)})));
                     let Ok(response) = request.send().await else { return };
-                    assert_eq!(response.status(), 201);
-                    sender.send(slug).unwrap();
+                    sender.send((slug, response.status())).unwrap();
                 }
             });
         }
@@ -32,14 +31,15 @@ async fn no_acknowledged_post_is_lost_over_twenty_kills() {
             acknowledged.push(saved.recv().await.unwrap());
         }
         site.kill();
-        while let Some(slug) = saved.recv().await {
-            acknowledged.push(slug);
+        while let Some(answer) = saved.recv().await {
+            acknowledged.push(answer);
         }
         site.launch();
         admin.url = site.url.clone();
     }
     let stored = admin.get("/api/blog-posts").await.list();
-    for slug in acknowledged {
+    for (slug, status) in acknowledged {
+        assert_eq!(status, 201, "{slug}");
         assert!(stored.iter().any(|post| post["slug"] == slug && post["content"] == slug.repeat(500)), "{slug}");
     }
 }

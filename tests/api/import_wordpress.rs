@@ -158,6 +158,8 @@ async fn a_post_with_a_part_for_members_is_a_draft_and_a_moved_blog_makes_no_cop
             "A private matter [member]s",
             &[("wp:postmeta", &access("everybody")), ("guid", "https://old.example/?p=5")],
         ),
+        item(6, "f", "<!-- wp:block {\"ref\":7} /-->", &[]),
+        item(7, "reused", "[mepr-active]Paid[/mepr-active]", &[("wp:post_type", "wp_block")]),
     ];
     import(&admin, &items).await;
     assert_eq!(admin.get("/api/blog-posts").await.list().iter().map(|post| &post["slug"]).collect::<Vec<_>>(), ["e"]);

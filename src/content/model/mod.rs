@@ -45,6 +45,26 @@ mod text;
 pub(crate) use {catalog::*, country::*, diary::*, food::*, guide::*, home::*, price::*, quiz::*, search::*, text::*};
 
 /// A calendar day, written "2026-12-25".
-#[derive(Clone, Copy, serde::Deserialize, serde::Serialize, utoipa::ToSchema)]
+#[derive(Clone, Copy, serde::Serialize, utoipa::ToSchema)]
 #[schema(value_type = String, format = Date)]
 pub(crate) struct Day(pub jiff::civil::Date);
+
+impl<'de> serde::Deserialize<'de> for Day {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let day = crate::clock::read_day(&String::deserialize(deserializer)?);
+        day.map(Self).ok_or_else(|| serde::de::Error::custom("write the day like 2026-12-25"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Day;
+
+    #[test]
+    fn a_day_may_have_single_digits_or_no_quotes() {
+        for written in ["'2026-03-05'", "'2026-3-5'", "2026-03-05"] {
+            let mut table: toml::Table = format!("day = {written}").parse().unwrap();
+            assert_eq!(table.remove("day").unwrap().try_into::<Day>().unwrap().0.to_string(), "2026-03-05");
+        }
+    }
+}

@@ -86,7 +86,12 @@ impl Converter<'_> {
     fn template(&mut self, found: &Captures) -> String {
         let part = |name| found.name(name).map(|part| part.as_str());
         if let Some(text) = part("code").or(part("raw")) {
-            if text.trim_start().starts_with("```dataview") { self.dropped("a dataview query") } else { text.into() }
+            if text.trim_start().starts_with("```dataview") {
+                self.entry.note("A dataview query was left out.");
+                " ".into()
+            } else {
+                text.into()
+            }
         } else if let Some(aside) = part("aside") {
             format!(" ({aside})")
         } else if let Some(source) = part("source") {

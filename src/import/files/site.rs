@@ -159,7 +159,8 @@ impl Site {
             Generator::Own => None,
             Generator::Jekyll => {
                 // Jekyll takes the day as it is written, whatever its zone.
-                let written = fields.text(&["date"]).and_then(|date| date.get(..10)?.parse().ok());
+                let written =
+                    fields.text(&["date"]).and_then(|date| crate::clock::read_day(date.split([' ', 'T', 't']).next()?));
                 let day: Date = written.or(day)?;
                 let title = slug.unwrap_or(path.undated_name());
                 let parts = [

@@ -5,7 +5,7 @@ use regex::Regex;
 use std::sync::LazyLock;
 
 /// The block, shortcode or setting that says so. Plugins name them as they like, so this goes by their words.
-pub(super) fn find(item: &Element) -> Option<String> {
+pub(super) fn find(item: &Element, with_reused_blocks: &str) -> Option<String> {
     static IN_TEXT: LazyLock<Regex> = LazyLock::new(|| {
         let words = "paywall|premium|private|restrict|member|mepr|pmpro|subscriber|logged|protect|passster|locker|s2if|hide|hidden";
         let pattern = format!(
@@ -23,6 +23,11 @@ pub(super) fn find(item: &Element) -> Option<String> {
         .filter(|meta| !is_open(meta.get("wp:meta_value")))
         .map(|meta| meta.get("wp:meta_key"))
         .find(|key| SETTING.is_match(key));
-    let in_text = || IN_TEXT.captures(item.get("content:encoded")).map(|found| found.extract::<1>().1[0]);
+    let in_text = || {
+        [item.get("content:encoded"), with_reused_blocks]
+            .into_iter()
+            .find_map(|text| IN_TEXT.captures(text))
+            .map(|found| found.extract::<1>().1[0])
+    };
     setting.or_else(in_text).map(String::from)
 }

@@ -180,12 +180,13 @@ impl<'a> Blog<'a> {
                 self.picture(cover.get("wp:attachment_url"), &mut entry).filter(|cover| cover.starts_with("/media/"));
             entry.post.cover_alt = cover.meta("_wp_attachment_image_alt").next().map(words::of_html);
         }
-        if let Some(gate) = gates::find(item) {
+        let whole = shortcodes::blocks(source, item, self, &mut entry);
+        if let Some(gate) = gates::find(item, &whole) {
             entry.hold_back(format!(
                 "some of it was hidden or only for members ({gate}). All of that is now in its text"
             ));
         }
-        let filled = shortcodes::expand(&shortcodes::blocks(source, item, self, &mut entry), item, self, &mut entry);
+        let filled = shortcodes::expand(&whole, item, self, &mut entry);
         let filled = if source.contains("<!-- wp:") { filled } else { shortcodes::paragraphs(&filled) };
         entry.post.content =
             html::to_markdown(&filled, &mut entry, |page, entry| addresses::rewrite(page, self, entry))?;

@@ -24,6 +24,7 @@ pub(super) struct Question {
 struct CellValue {
     text: String,
     rows: usize,
+    #[serde(skip)]
     is_left_out: bool,
 }
 

@@ -73,7 +73,7 @@ pub(super) fn read(
     }
     if let Some(first) = unread_dates.first() {
         report.notes.push(format!(
-            "Some dates ({}) could mean two days or cannot be read, such as {first}. Those rows get today's date. To keep them, write them as 2026-12-31.",
+            "Some dates ({}) could mean two days, are still to come or cannot be read, such as {first}. Those rows get today's date. To keep them, write them as 2026-12-31.",
             unread_dates.len()
         ));
     }

@@ -72,9 +72,13 @@ pub(crate) async fn listing(now: Now, QueryParams(filter): QueryParams<Filter>) 
     }
     let matches =
         |card: &&Card| kind.is_none_or(|kind| card.kind == kind) && topic.is_none_or(|topic| card.tags.contains(topic));
+    let total = library.cards.iter().filter(matches).count();
+    if filter.offset > total {
+        return Err(ApiError::not_found("The library has no more items."));
+    }
     Ok(Json(Listing {
         cards: library.cards.iter().filter(matches).skip(filter.offset).take(PAGE_SIZE).cloned().collect(),
-        total: library.cards.iter().filter(matches).count(),
+        total,
         topics: library.topics.values().cloned().collect(),
         topic: topic.cloned(),
     }))

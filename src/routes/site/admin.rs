@@ -4,10 +4,12 @@ use crate::{
     admin::{Admin, password},
     app::{App, AppState},
     clock,
+    content::schema::Choices,
     db::{
         changes,
         tables::site_state::{Column, Entity},
     },
+    edits::choices::{self, Named},
     http::{ApiError, ApiResult, ErrorBody, JsonBody, QueryParams},
     live, secret,
     site::SiteSettings,
@@ -15,7 +17,6 @@ use crate::{
 use axum::{Json, http::StatusCode};
 use sea_orm::prelude::*;
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 use utoipa::{IntoParams, ToSchema};
 
 #[derive(Serialize, ToSchema)]
@@ -37,12 +38,6 @@ pub(crate) struct SiteForm {
 #[into_params(parameter_in = Query)]
 pub(crate) struct StartedFrom {
     from: Option<String>,
-}
-
-#[derive(Serialize, ToSchema)]
-pub(crate) struct Named {
-    pub id: String,
-    pub name: String,
 }
 
 #[utoipa::path(get, path = "/api/ui/admin/site", operation_id = "readSiteSettings", tag = "internal", security(("admin" = [])),
@@ -77,7 +72,7 @@ pub(crate) async fn update(
 }
 
 fn version(settings: &SiteSettings) -> String {
-    secret::encode(&Sha256::digest(serde_json::json!(settings).to_string())[..12])
+    secret::fingerprint(&serde_json::json!(settings).to_string())
 }
 
 fn form(app: &App, mut settings: SiteSettings) -> Json<SiteForm> {
@@ -85,16 +80,20 @@ fn form(app: &App, mut settings: SiteSettings) -> Json<SiteForm> {
     // The form has no field for the link of a supplement that has left the catalog.
     settings.links.supplements.retain(|id, _| content.supplement(id).is_some());
     settings.country = content.country(&settings).id.clone();
-    let named = |id: &dyn ToString, name: &str| Named { id: id.to_string(), name: name.to_owned() };
+    let list = |from| choices::of(content, from).unwrap_or_default();
     Json(SiteForm {
         version,
         still_to_do: content.still_to_do(&settings),
         settings,
-        countries: content.countries.iter().map(|country| named(&country.id, &country.name)).collect(),
+        countries: content
+            .countries
+            .iter()
+            .map(|country| Named { id: country.id.clone(), name: country.name.clone() })
+            .collect(),
         time_zones: clock::zone_names(),
-        bundles: content.guides.iter().map(|guide| named(&guide.id, &guide.title)).collect(),
-        tests: content.tests.iter().map(|test| named(&test.id, &test.name)).collect(),
-        supplements: content.supplements.supplement.iter().map(|one| named(&one.id, &one.name)).collect(),
+        bundles: list(Choices::Guide),
+        tests: list(Choices::Test),
+        supplements: list(Choices::Supplement),
         password_is_fixed: password::from_environment().is_some(),
     })
 }

@@ -64,7 +64,7 @@ pub(crate) fn contains(haystack: &[u8], needle: &[u8]) -> bool {
     haystack.windows(needle.len()).any(|window| window == needle)
 }
 
-/// Stores one of everything that an operator can.
+/// Stores one of each thing that format 1 holds.
 pub(crate) async fn furnish(site: &Site) {
     let admin = site.admin().await;
     let picture = admin.post_bytes("/api/ui/admin/images", "image/png", png(3, 2)).await.json()["url"].take();
