@@ -3,6 +3,7 @@
 //! The content, the site, posts and the library know nothing of the running app, so their handlers are here too.
 
 pub(crate) mod content;
+mod document;
 pub(crate) mod library;
 pub(crate) mod posts;
 pub(crate) mod site;
@@ -20,21 +21,7 @@ use axum::{Extension, Json, Router, http::StatusCode, middleware, routing::get};
 use content::{catalog, foods, guides, plan, text};
 use std::sync::Arc;
 use tower_http::{CompressionLevel, catch_panic::CatchPanicLayer, compression::CompressionLayer};
-use utoipa::{
-    OpenApi,
-    openapi::security::{Http, HttpAuthScheme, SecurityScheme},
-};
 use utoipa_axum::{router::OpenApiRouter, routes};
-
-#[derive(OpenApi)]
-#[openapi(
-    info(
-        title = "Gut Guide",
-        description = "Routes under /api/ui/ are internal: only the site's own pages call them, and they may change in any release."
-    ),
-    components(schemas(http::ErrorBody))
-)]
-struct Document;
 
 /// What pages read. It is the same for everyone, so it is cached.
 fn reads() -> OpenApiRouter<Arc<App>> {
@@ -72,7 +59,7 @@ fn reads() -> OpenApiRouter<Arc<App>> {
 }
 
 fn api() -> OpenApiRouter<Arc<App>> {
-    OpenApiRouter::with_openapi(Document::openapi())
+    OpenApiRouter::with_openapi(document::begin())
         .routes(routes!(health))
         .routes(routes!(reports::routes::list))
         .routes(routes!(reports::routes::analyze))
@@ -132,8 +119,7 @@ fn api() -> OpenApiRouter<Arc<App>> {
 pub(crate) async fn router(app: Arc<App>) -> anyhow::Result<Router> {
     let cached = middleware::from_fn_with_state(app.clone(), pages::shared);
     let (api, mut document) = api().merge(reads().route_layer(cached.clone())).split_for_parts();
-    let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
-    document.components.get_or_insert_default().add_security_scheme("admin", bearer);
+    document::finish(&mut document);
     let pages = Arc::new(Pages::start(app.clone(), Router::from(reads()).with_state(app.clone())).await?);
     let api = api.route("/api/openapi.json", get(move || async move { Json(document) }));
     let api = api.layer(Extension(pages.clone())).with_state(app.clone());

@@ -39,4 +39,5 @@ async function start(root: HTMLElement) {
 addEventListener("beforeprint", openFoldsForPrint);
 
 const root = document.getElementById("root");
-if (root) start(root);
+// In a task of its own, so that loading the code and starting do not hold the page up as one.
+if (root) setTimeout(start, 0, root);
