@@ -9,7 +9,13 @@ function isInEveryFloor({ __compat }) {
   return Object.entries(FLOORS).every(([browser, floor]) =>
     [__compat?.support[browser === "ios" ? "safari_ios" : browser] ?? { version_added: floor }]
       .flat()
-      .some((one) => !one.flags && !one.prefix && !one.version_removed && version(one.version_added) <= version(floor)),
+      .some(
+        (one) =>
+          !one.flags &&
+          !one.prefix &&
+          !(version(one.version_removed) <= version(floor)) &&
+          version(one.version_added) <= version(floor),
+      ),
   );
 }
 
@@ -27,6 +33,8 @@ const UNLISTED = [["Iterator"]];
 
 function remove(newer) {
   for (const [name, member] of newer) {
+    // Playwright's own script needs this one.
+    if (member === "checkVisibility") continue;
     const owner = name === "TypedArray" ? Object.getPrototypeOf(Int8Array) : globalThis[name];
     if (!member) Reflect.deleteProperty(globalThis, name);
     else if (!owner) continue;

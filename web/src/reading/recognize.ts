@@ -8,13 +8,14 @@ const MAX_WIDTH = 3200;
 const SCALING: Scaling = { means: [0.5, 0.5, 0.5], deviations: [0.5, 0.5, 0.5] };
 /**
  * A box may cut off a thin "<", so it is read with this many of its heights more at each end. That may take in a table's
- * rule, so a short box with a letter that is less than sure is read again without them.
+ * rule, so a short box is read again without them if a letter is less than sure, or it has no sign and ends in a stroke.
  */
 const ROOM = 0.2;
 const SHORT = 3;
 const SURE = 0.9;
+const STROKE_AT_AN_END = /^[1lI]|^[^<>≤≥].*[1lI]$/;
 /** Letters this many box heights apart belong to different cells. */
-const CELL_GAP = 1.3;
+const CELL_GAP = 1.1;
 
 /** Most of the model's characters are Chinese, which on a lab report are only misread bars and specks. */
 const PLAUSIBLE = /^[\u0020-\u017f\u0370-\u03ff\u2010-\u22ff\uff01-\uff5e]$/;
@@ -42,13 +43,21 @@ export function pixelsOf(image: ImageData, box: Box): ImageData {
 export async function recognize(models: Models, image: ImageData, tight: Box): Promise<Word[]> {
   const wide = { ...tight, width: tight.width + 2 * ROOM * tight.height };
   const first = await letters(models, pixelsOf(image, wide));
-  if (weakest(first) >= SURE || tight.width > SHORT * tight.height) return toWords(first, wide);
+  const text = first
+    .map((letter) => letter.text)
+    .join("")
+    .trim();
+  const mayHoldRule = STROKE_AT_AN_END.test(text);
+  if (tight.width > SHORT * tight.height || (weakest(first) >= SURE && !mayHoldRule)) return toWords(first, wide);
   const second = await letters(models, pixelsOf(image, tight));
-  return weakest(second) > weakest(first) ? toWords(second, tight) : toWords(first, wide);
+  const isBetter = weakest(second) >= weakest(first) || (mayHoldRule && weakest(second) >= SURE);
+  return isBetter ? toWords(second, tight) : toWords(first, wide);
 }
 
 function weakest(found: Letter[]): number {
-  const chances = found.filter(({ text }) => text !== " ").map(({ chance }) => chance);
+  const chances = found
+    .filter(({ text }) => text !== " ")
+    .map(({ text, chance }) => ("[|]".includes(text) ? 0 : chance));
   return chances.length > 0 ? Math.min(...chances) : 0;
 }
 
