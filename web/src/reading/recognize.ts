@@ -1,19 +1,15 @@
 import { sum } from "@/lib/sum";
 import { infer, type Models, type Scaling } from "./models";
 import { sample } from "./sample";
+import { isSettled, type Letter, prefersTight } from "./secondLook";
 import type { Box } from "./types";
 
 const HEIGHT = 48;
 const MAX_WIDTH = 3200;
 const SCALING: Scaling = { means: [0.5, 0.5, 0.5], deviations: [0.5, 0.5, 0.5] };
-/**
- * A box may cut off a thin "<", so it is read with this many of its heights more at each end. That may take in a table's
- * rule, so a short box is read again without them if a letter is less than sure, or it has no sign and ends in a stroke.
- */
+/** A box is first read with this many of its heights more at each end, and a short one perhaps again without. */
 const ROOM = 0.2;
 const SHORT = 3;
-const SURE = 0.9;
-const STROKE_AT_AN_END = /^[1lI]|^[^<>≤≥].*[1lI]$/;
 /** Letters this many box heights apart belong to different cells. */
 const CELL_GAP = 1.1;
 
@@ -27,13 +23,6 @@ export interface Word {
   confidence: number;
 }
 
-interface Letter {
-  text: string;
-  /** From 0 at the box's left to 1 at its right. */
-  at: number;
-  chance: number;
-}
-
 export function pixelsOf(image: ImageData, box: Box): ImageData {
   const width = Math.round((box.width * HEIGHT) / box.height);
   return sample(image, box, Math.min(MAX_WIDTH, Math.max(16, width)), HEIGHT);
@@ -43,22 +32,9 @@ export function pixelsOf(image: ImageData, box: Box): ImageData {
 export async function recognize(models: Models, image: ImageData, tight: Box): Promise<Word[]> {
   const wide = { ...tight, width: tight.width + 2 * ROOM * tight.height };
   const first = await letters(models, pixelsOf(image, wide));
-  const text = first
-    .map((letter) => letter.text)
-    .join("")
-    .trim();
-  const mayHoldRule = STROKE_AT_AN_END.test(text);
-  if (tight.width > SHORT * tight.height || (weakest(first) >= SURE && !mayHoldRule)) return toWords(first, wide);
+  if (tight.width > SHORT * tight.height || isSettled(first)) return toWords(first, wide);
   const second = await letters(models, pixelsOf(image, tight));
-  const isBetter = weakest(second) >= weakest(first) || (mayHoldRule && weakest(second) >= SURE);
-  return isBetter ? toWords(second, tight) : toWords(first, wide);
-}
-
-function weakest(found: Letter[]): number {
-  const chances = found
-    .filter(({ text }) => text !== " ")
-    .map(({ text, chance }) => ("[|]".includes(text) ? 0 : chance));
-  return chances.length > 0 ? Math.min(...chances) : 0;
+  return prefersTight(first, second) ? toWords(second, tight) : toWords(first, wide);
 }
 
 function toWords(found: Letter[], box: Box): Word[] {
