@@ -3,7 +3,7 @@ import wasmUrl from "onnxruntime-web/ort-wasm-simd-threaded.wasm?url";
 import { env, InferenceSession, Tensor } from "onnxruntime-web/wasm";
 import type { Schema } from "@/api/client";
 import { sum } from "@/lib/sum";
-import { NotDownloaded } from "./stoppage";
+import { downloaded } from "./stoppage";
 
 export type ModelFile = Schema<"OcrModelFile">;
 
@@ -32,9 +32,7 @@ export async function loadModels(files: ModelFile[], report: (done: number) => v
   report(0);
   // The runtime fetches its script again, from the cache. Here a failure is known to be the network's.
   const urls = [wasmUrl, ...files.map(({ url }) => url), runtimeUrl];
-  const [wasm, detector, recognizer, list] = await Promise.all(urls.map((url) => download(url, count))).catch(() => {
-    throw new NotDownloaded();
-  });
+  const [wasm, detector, recognizer, list] = await downloaded(Promise.all(urls.map((url) => download(url, count))));
   if (!detector || !recognizer) throw new Error("A model is missing");
   env.logLevel = "fatal";
   env.wasm.wasmBinary = wasm;
