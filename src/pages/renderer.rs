@@ -55,8 +55,12 @@ impl Renderer {
     pub(super) async fn render(&self, job: Job) -> ApiResult<Encoded> {
         let (bundle, status) =
             (self.bundle, if job.missing.is_some() { StatusCode::NOT_FOUND } else { StatusCode::OK });
-        let draw =
-            move || anyhow::Ok(Encoded::page(status, call(bundle, "render", (job.address, job.data, job.missing))?)?);
+        let draw = move || {
+            let page = Encoded::page(status, call(bundle, "render", (job.address, job.data, job.missing))?)?;
+            // An idle thread would hold on to the compressors' buffers.
+            mimalloc::collect(true);
+            anyhow::Ok(page)
+        };
         self.pool.run(draw).await?.map_err(ApiError::internal)
     }
 }
