@@ -64,8 +64,11 @@ export function load({ docs: ids = [], erased }: Change = { docs: "all" }): Prom
     try {
       const stored = await read(async (transaction) => {
         const store = transaction.objectStore("docs");
-        const docs = await (ids === "all" ? store.getAll() : Promise.all(ids.map((id) => store.get(id))));
-        return { docs, lastBackup: await getLocal(transaction, "lastBackup") };
+        const [lastBackup, docs] = await Promise.all([
+          getLocal(transaction, "lastBackup"),
+          ids === "all" ? store.getAll() : Promise.all(ids.map((id) => store.get(id))),
+        ]);
+        return { docs, lastBackup };
       });
       if (ids === "all") saved = new Map();
       for (const doc of stored?.docs ?? []) if (doc) saved.set(doc.id, doc);

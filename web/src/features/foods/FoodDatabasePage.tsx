@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import { Link, useLocation } from "react-router";
+import { useLocation } from "react-router";
 import { useRead } from "@/api/reads";
 import { entryOf, useKept } from "@/lib/useKept";
 import { ButtonLink } from "@/ui/Button";
@@ -17,7 +17,7 @@ import { FodmapGuide } from "./FodmapGuide";
 import { FoodGroups } from "./FoodGroups";
 import { NO_FILTERS } from "./filters";
 import { LabelChecker } from "./label/LabelChecker";
-import { RecipeCard } from "./recipes/RecipeCard";
+import { RecipeList } from "./recipes/RecipeList";
 import { FoodResults } from "./search/FoodResults";
 import { useFoodSearch } from "./search/useFoodSearch";
 
@@ -50,15 +50,18 @@ export default function FoodDatabasePage() {
 }
 
 function Finder() {
-  const { recipes: allRecipes } = useRead("/api/ui/food-page");
   const [tab, setTab] = useKept("tab", "foods");
   const [query, setQuery] = useKept("query", "");
   const [filters, setFilters] = useKept("filters", NO_FILTERS);
   const [touched, setTouched] = useState(false);
   const [linked, setLinked] = useState({ food: "", anchor: "" });
   const isNarrowed = query.trim() !== "" || Object.values(filters).some(Boolean);
-  const { results, error, refetch } = useFoodSearch(query, filters, touched || isNarrowed || linked.food !== "");
-  const recipes = isNarrowed && results ? results.recipes : allRecipes;
+  const { results, recipes, error, refetch } = useFoodSearch(
+    query,
+    filters,
+    touched || isNarrowed || linked.food !== "",
+  );
+  const matching = isNarrowed ? recipes : undefined;
 
   // Site search leads here with #food-ID, #recipe-ID or a tool's tab. Coming Back follows it no second time.
   const location = useLocation();
@@ -95,21 +98,6 @@ function Finder() {
       </div>
     </>
   );
-  const recipeCards = (
-    <div className="grid items-start gap-5 md:grid-cols-2">
-      <p className="col-span-full print:hidden">
-        <Link to="/low-fodmap-menu" className="link">
-          A two-week menu, with shopping lists
-        </Link>
-      </p>
-      {recipes.length === 0 && <p role="status">No recipe matches.</p>}
-      {allRecipes.map((recipe) => (
-        <div key={recipe.id} hidden={!recipes.includes(recipe)} className="has-data-printing:col-span-full">
-          <RecipeCard recipe={recipe} linked={`recipe-${recipe.id}` === linked.anchor} />
-        </div>
-      ))}
-    </div>
-  );
   return (
     <div className="space-y-5">
       <search className="block max-w-3xl print:hidden">
@@ -140,8 +128,8 @@ function Finder() {
           { id: "foods", title: "Foods by Condition", panel: foods },
           {
             id: "recipes",
-            title: isNarrowed && results ? `Recipes (${recipes.length})` : "Recipes",
-            panel: recipeCards,
+            title: matching ? `Recipes (${matching.length})` : "Recipes",
+            panel: <RecipeList matching={matching} anchor={linked.anchor} />,
           },
           { id: "eating-out", title: "What to Order", panel: eatingOut },
           { id: "label-checker", title: "Label Checker", panel: labelChecker },

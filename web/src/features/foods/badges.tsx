@@ -1,7 +1,7 @@
 import { Check, CircleHelp, Minus, TriangleAlert } from "lucide-react";
 import type { Schema } from "@/api/client";
 import { Badge } from "@/ui/Badge";
-import { useOwnGroups } from "./ownGroups";
+import { type Standing, useOwnGroups } from "./ownGroups";
 
 export const levels = {
   low: { label: "Low FODMAP", tone: "green", icon: Check },
@@ -25,9 +25,13 @@ export function PresenceBadge({ what, presence }: { what: string; presence?: Sch
 
 const standings = { reacted: "red", untested: "neutral", tolerated: "green" } as const;
 
-/** What the visitor's own challenges say, if they have done any. What `isUnsure` can be warned of, and never cleared. */
+/** What the visitor's own challenges say, if they have done any. */
 export function OwnBadge({ groups, isUnsure }: { groups: Schema<"Fodmap">[]; isUnsure?: boolean }) {
-  const standing = useOwnGroups().standing(groups);
+  return <StandingBadge standing={useOwnGroups().standing(groups)} isUnsure={isUnsure} />;
+}
+
+/** What `isUnsure` can be warned of, and never cleared. */
+export function StandingBadge({ standing, isUnsure }: { standing?: Standing; isUnsure?: boolean }) {
   if (!standing || (isUnsure && standing.kind !== "reacted")) return null;
   return <Badge tone={standings[standing.kind]}>{standing.text}</Badge>;
 }

@@ -19,9 +19,11 @@ interface Props {
 }
 
 export function FoodResults({ results, query, asked, onSearch }: Props) {
-  const { lead, entries, suggestions, isExact, filteredOut, hidden, byId } = results;
+  const { lead, entries, suggestions, isExact, filteredOut, hidden, byId, standing } = results;
   const { shown, pager, list } = usePaged(entries, PAGE_SIZE, asked);
-  const cards = [...shown.slice(0, AT_ONCE), ...useDeferredValue(shown).slice(AT_ONCE, shown.length)];
+  const hasLead = lead && shown[0] === entries[0];
+  const atOnce = hasLead ? AT_ONCE - 1 : AT_ONCE;
+  const cards = [...shown.slice(0, atOnce), ...useDeferredValue(shown).slice(atOnce, shown.length)];
   const status = [
     entries.length > 0 && `${count(entries.length, "food")}.`,
     !lead && entries.length + filteredOut === 0 && "No food matches. That does not mean it is low in FODMAPs.",
@@ -45,10 +47,10 @@ export function FoodResults({ results, query, asked, onSearch }: Props) {
         </p>
       )}
       <ul {...list} className="grid gap-3 sm:grid-cols-2 lg:grid-cols-3">
-        {lead && shown[0] === entries[0] && <LeadCard lead={lead} query={query} />}
+        {hasLead && <LeadCard lead={lead} query={query} />}
         {cards.map((entry, place) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: reusing each place's elements keeps typing quick on a phone
-          <EntryCard key={place} entry={entry} byId={byId} />
+          <EntryCard key={place} entry={entry} byId={byId} standing={standing} />
         ))}
       </ul>
       {pager}

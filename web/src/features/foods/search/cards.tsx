@@ -1,9 +1,11 @@
 import { memo, type ReactNode } from "react";
 import { Link } from "react-router";
 import type { Schema } from "@/api/client";
+import { capitalize } from "@/lib/words";
 import { Badge } from "@/ui/Badge";
-import { fodmapNames, LevelBadge, levels, OwnBadge, PresenceBadge } from "../badges";
+import { fodmapNames, LevelBadge, levels, PresenceBadge, StandingBadge } from "../badges";
 import { type Food, isFullyRated } from "../filters";
+import type { Standing } from "../ownGroups";
 import { amountInWords, basisMarks } from "../wording";
 import type { Entry, Lead } from "./answer";
 
@@ -12,7 +14,7 @@ type ById = Map<string, Food>;
 function Card({ title, badges, children }: { title: ReactNode; badges: ReactNode; children: ReactNode }) {
   return (
     <li className="card flex min-w-0 flex-col gap-2 p-4 text-sm [contain-intrinsic-height:auto_12rem] [content-visibility:auto] sm:p-5">
-      <h2 className="text-lg leading-tight wrap-anywhere first-letter:uppercase">{title}</h2>
+      <h2 className="text-lg leading-tight text-wrap wrap-anywhere">{title}</h2>
       <p className="flex flex-wrap gap-1.5">{badges}</p>
       {children}
     </li>
@@ -29,24 +31,31 @@ function CheckLabel() {
 
 const shortLevel = (level: Schema<"FoodLevel">) => (level === "unknown" ? "not known" : level);
 
-export const EntryCard = memo(function EntryCard({ entry: { food, brand }, byId }: { entry: Entry; byId: ById }) {
-  return brand ? <BrandCard brand={brand} food={food} /> : <FoodCard food={food} byId={byId} />;
+interface Props {
+  entry: Entry;
+  byId: ById;
+  standing: (groups: Food["groups"]) => Standing | undefined;
+}
+
+export const EntryCard = memo(function EntryCard({ entry: { food, brand }, byId, standing }: Props) {
+  const own = standing(food.groups);
+  return brand ? <BrandCard brand={brand} food={food} own={own} /> : <FoodCard food={food} byId={byId} own={own} />;
 });
 
-function FoodCard({ food, byId }: { food: Food; byId: ById }) {
+function FoodCard({ food, byId, own }: { food: Food; byId: ById; own?: Standing }) {
   const swap = byId.get(food.swap ?? "");
   return (
     <Card
       title={
         <>
-          {food.name}
+          {capitalize(food.name)}
           {food.uk_name && <span className="font-sans text-sm font-normal text-muted">{` (UK: ${food.uk_name})`}</span>}
         </>
       }
       badges={
         <>
           <LevelBadge level={food.level} />
-          <OwnBadge groups={food.groups} isUnsure={!isFullyRated(food)} />
+          <StandingBadge standing={own} isUnsure={!isFullyRated(food)} />
           <PresenceBadge what="gluten" presence={food.gluten} />
           <PresenceBadge what="dairy" presence={food.dairy} />
           {food.histamine && <Badge>{food.histamine === "high" ? "High histamine" : "Low histamine when fresh"}</Badge>}
@@ -88,7 +97,7 @@ function Dish({ dish: { ingredients = [], leave_out = [], ask, as_asked }, byId 
 }
 
 /** A name can warn, and never clears. */
-function BrandCard({ brand, food }: Required<Entry>) {
+function BrandCard({ brand, food, own }: Required<Entry> & { own?: Standing }) {
   const isWarning = food.level === "high" || food.level === "moderate";
   // A figure from a food table is not this product's.
   const general =
@@ -98,13 +107,13 @@ function BrandCard({ brand, food }: Required<Entry>) {
   const { tone, icon, label } = levels[isWarning ? food.level : "unknown"];
   return (
     <Card
-      title={brand.name}
+      title={capitalize(brand.name)}
       badges={
         <>
           <Badge tone={tone} icon={icon}>
             {isWarning ? `Its kind is ${label}` : "Depends on the label"}
           </Badge>
-          <OwnBadge groups={food.groups} isUnsure />
+          <StandingBadge standing={own} isUnsure />
           <PresenceBadge what="gluten" presence={food.gluten === "yes" ? "maybe" : null} />
         </>
       }
@@ -127,7 +136,7 @@ export function LeadCard({ lead, query }: { lead: Lead; query: string }) {
     const rating = ({ food, brand }: Entry) =>
       brand && food.level === "low" ? "depends on the label" : shortLevel(food.level);
     return (
-      <Card title={query} badges={level ? <LevelBadge level={level} /> : unrated}>
+      <Card title={capitalize(query)} badges={level ? <LevelBadge level={level} /> : unrated}>
         <p>{`Part by part: ${parts.map((part) => `${(part.brand ?? part.food).name.toLowerCase()} (${rating(part)})`).join(", ")}.`}</p>
         {unknown.length > 0 && (
           <p className="wrap-anywhere">{`We do not know "${unknown.join(" ")}", and it could change the answer.`}</p>
@@ -147,7 +156,7 @@ export function LeadCard({ lead, query }: { lead: Lead; query: string }) {
     maker: "A maker's name says nothing about FODMAPs. Type what the food is.",
   };
   return (
-    <Card title={query} badges={unrated}>
+    <Card title={capitalize(query)} badges={unrated}>
       <p>
         {text[lead.kind]} {lead.kind !== "depends" && <CheckLabel />}
       </p>

@@ -1,4 +1,4 @@
-import { useMemo } from "react";
+import { useCallback, useDeferredValue, useMemo } from "react";
 import { useLateRead, useRead } from "@/api/reads";
 import { namesOf } from "@/lib/foodNames";
 import { createSearch } from "@/lib/search";
@@ -23,16 +23,18 @@ export function useFoodSearch(query: string, filters: Filters, wanted: boolean) 
   }, [data, recipes]);
 
   const { standing } = useOwnGroups();
+  const suitsOwn = useCallback(
+    (food: Food) => isFullyRated(food) && standing(food.groups)?.kind === "tolerated",
+    [standing],
+  );
   const results = useMemo(() => {
     if (!index) return undefined;
     const isAsked = query.trim() !== "";
-    const suitsOwn = (food: Food) => isFullyRated(food) && standing(food.groups)?.kind === "tolerated";
     const fits = foodFilter(filters, guide.group, suitsOwn);
     const isClearing = filters.condition !== "" || filters.level === "low" || filters.group.startsWith("without");
     const isShown = ({ food, brand }: Entry) => fits(food) && !(brand && isClearing);
     const answer = isAsked ? index.answer(query) : index.everything;
     const entries = answer.entries.filter(isShown);
-    const named = isAsked ? index.searchRecipes(query) : { items: recipes, approximate: false };
     const [first] = answer.entries;
     return {
       ...answer,
@@ -40,11 +42,19 @@ export function useFoodSearch(query: string, filters: Filters, wanted: boolean) 
       filteredOut: isAsked ? answer.entries.length - entries.length : 0,
       /** What was asked for, when the filters hide it. */
       hidden: isAsked && answer.isExact && first && !isShown(first) ? (first.brand ?? first.food).name : undefined,
-      recipes: (named.approximate ? [] : named.items).filter(recipeFilter(filters, index.foodsOf, suitsOwn)),
       byId: index.byId,
+      standing,
     };
-  }, [index, query, filters, guide, recipes, standing]);
-  return { results, error, refetch };
+  }, [index, query, filters, guide, suitsOwn, standing]);
+
+  // Recipes follow just after the keystroke.
+  const settled = useDeferredValue(query);
+  const matching = useMemo(() => {
+    if (!index) return undefined;
+    const named = settled.trim() ? index.searchRecipes(settled) : { items: recipes, approximate: false };
+    return (named.approximate ? [] : named.items).filter(recipeFilter(filters, index.foodsOf, suitsOwn));
+  }, [index, settled, filters, recipes, suitsOwn]);
+  return { results, recipes: matching, error, refetch };
 }
 
 export type FoodResults = NonNullable<ReturnType<typeof useFoodSearch>["results"]>;
