@@ -7,8 +7,8 @@ import { EntryCard, LeadCard } from "./cards";
 import type { FoodResults as Results } from "./useFoodSearch";
 
 const PAGE_SIZE = 12;
-/** As many as fit a phone's screen. These are drawn with the keystroke, and the rest just after it. */
-const AT_ONCE = 3;
+/** As many as fit under the search box on a phone. These are drawn with the keystroke, and the rest just after it. */
+const AT_ONCE = 2;
 
 interface Props {
   results: Results;
