@@ -74,7 +74,7 @@ test("each look-up leads with its answer, and no guess or brand is called low", 
     ["gluten free pasta", /^Gluten-free pasta/],
     ["fish n chips", /^Fish and chipsHigh.*Usually made with.*wheat flour \(high\).*swap/],
     ["cheese sandwich", /^Cheese sandwichHigh/],
-    ["chicken and rice", /^chicken and riceLow FODMAPPart by part: chicken \(low\), white rice \(low\)/],
+    ["chicken and rice", /^Chicken and riceLow FODMAPPart by part: chicken \(low\), white rice \(low\)/],
     ["salmon sandwich", /High FODMAPPart by part/],
     ["lemon chicken", /Not rated/],
     ["zorblat chicken", /Not rated.*We do not know "zorblat"/],
@@ -153,6 +153,12 @@ async function photographLabel(page) {
 test("with no models, a photo of a label is refused in words", async ({ page }) => {
   await photographLabel(page);
   await expect(page.getByRole("alert")).toContainText("cannot read photos right now");
+});
+
+test("a label reader that cannot be downloaded is named as the cause", async ({ page, context }) => {
+  await context.route(/\/assets\/readPhoto-/, (route) => route.abort());
+  await photographLabel(page);
+  await expect(page.getByRole("alert")).toContainText("The reader could not be downloaded");
 });
 
 test.describe("with the models", () => {

@@ -1,6 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import { useEffect, useRef, useState } from "react";
-import type { Progress } from "@/reading/types";
+import { Explained } from "@/api/client";
+import { downloaded, stoppageOf, stoppages } from "@/reading/stoppage";
+import { FileProblem, type Progress } from "@/reading/types";
 import { Failure } from "@/ui/Failure";
 import { FileButton } from "@/ui/FileButton";
 import { Notice } from "@/ui/Notice";
@@ -14,7 +16,13 @@ export function LabelPhoto({ onText }: { onText: (text: string) => void }) {
       if (import.meta.env.SSR) return;
       running.current = new AbortController();
       setProgress({ label: "Opening the photo", done: 0 });
-      onText(await (await import("./readPhoto")).readPhoto(file, running.current.signal, setProgress));
+      try {
+        const { readPhoto } = await downloaded(import("./readPhoto"));
+        onText(await readPhoto(file, running.current.signal, setProgress));
+      } catch (error) {
+        const isWorded = error instanceof Explained || error instanceof FileProblem;
+        throw new Explained(isWorded ? error.message : stoppages[stoppageOf(error)]);
+      }
     },
   });
   return (

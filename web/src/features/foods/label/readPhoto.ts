@@ -1,7 +1,7 @@
 import { Explained } from "@/api/client";
 import { Ocr, readFile } from "@/reading/readFile";
 import { stoppages } from "@/reading/stoppage";
-import { FileProblem, type Progress, type Trouble } from "@/reading/types";
+import type { Progress, Trouble } from "@/reading/types";
 
 const troubles: Partial<Record<Trouble, string>> = {
   ...stoppages,
@@ -28,8 +28,6 @@ export async function readPhoto(
       );
     if (lines.length > 0) return lines.join("\n");
     throw new Explained(troubles[parts[0]?.trouble ?? "no-text"] ?? "We found no readable print in that picture.");
-  } catch (error) {
-    throw error instanceof FileProblem ? new Explained(error.message) : error;
   } finally {
     ocr.close();
   }
