@@ -1,6 +1,6 @@
 // Days are written "2026-12-25" and counted in UTC, so that no clock change or journey moves one.
 
-const DAY_MS = 86_400_000;
+export const DAY_MS = 86_400_000;
 
 export function dayNumber(day: string): number {
   return Date.parse(day) / DAY_MS;

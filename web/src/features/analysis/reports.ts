@@ -8,6 +8,7 @@ import {
 } from "@tanstack/react-query";
 import { useEffect } from "react";
 import { ApiError, api, body, Explained, hasStatus, type Schema } from "@/api/client";
+import { DAY_MS } from "@/lib/days";
 import { createStore } from "@/lib/store";
 import { createTurns } from "@/lib/turns";
 import {
@@ -23,8 +24,6 @@ import {
 } from "./kept/device";
 import { MAX_NAME_CHARS } from "./savedReport";
 import type { Correction, Report } from "./types";
-
-const DAY_MS = 86_400_000;
 
 const listQuery = queryOptions({
   queryKey: ["reports"],
