@@ -16,11 +16,11 @@ for (const path of ["/", "/sibo", "/quiz"]) {
     });
     const runs = [];
     try {
-      for (let run = 0; run < 3; run++) runs.push((await lighthouse(site.url + path, { port })).lhr);
+      for (let run = 0; run < 5; run++) runs.push((await lighthouse(site.url + path, { port })).lhr);
     } finally {
       await browser.close();
     }
-    const lhr = runs.toSorted((a, b) => a.categories.performance.score - b.categories.performance.score)[1];
+    const lhr = runs.toSorted((a, b) => a.categories.performance.score - b.categories.performance.score)[2];
     for (const { id, score, auditRefs } of Object.values(lhr.categories)) {
       const lost = auditRefs
         .filter(({ id, weight }) => weight > 0 && lhr.audits[id].score < 1)
