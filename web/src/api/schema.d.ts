@@ -1766,7 +1766,6 @@ export interface components {
             key: string;
             /**
              * @description The result's `printed` as the visitor saw it. If it is now read otherwise, it stays unconfirmed.
-             *     A breath gas ignores this, because its result follows from samples that may be corrected with it.
              *     It is not compared for a gas that is worked out from samples.
              */
             printed?: string;

@@ -65,7 +65,6 @@ pub enum Correction {
     Confirm {
         key: String,
         /// The result's `printed` as the visitor saw it. If it is now read otherwise, it stays unconfirmed.
-        /// A breath gas ignores this, because its result follows from samples that may be corrected with it.
         /// It is not compared for a gas that is worked out from samples.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         #[schema(nullable = false)]
